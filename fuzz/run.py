@@ -27,7 +27,7 @@ WORDS = {
     "reconcile": [
         "crossread-syntax/data/en/harm.tsv",
         "crossread-syntax/data/en/numbers.tsv",
-        "crossread/data/*/*.tsv",
+        "crossread-english/data/*/*.tsv",
     ],
     "exports": ["crossread-formats/src/exports/*.rs"],
     "pages": [

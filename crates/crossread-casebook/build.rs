@@ -7,7 +7,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const CRATES: [&str; 4] = [".", "../crossread", "../crossread-places", "../crossread-syntax"];
+const CRATES: [&str; 7] = [
+    ".",
+    "../crossread",
+    "../crossread-english",
+    "../crossread-model",
+    "../crossread-reconcile",
+    "../crossread-places",
+    "../crossread-syntax",
+];
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::lexicon::{Lexicon, Pos, Tags};
-use crate::tokens::pieces;
+use crate::lexicon::{Lexicon, Pos, Tags, Word};
+use crate::tokens::{Token, pieces};
 
 /// A word or a number.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,20 +18,34 @@ pub struct Term<'a> {
     pub negative: bool,
 }
 
-/// Every word and number of a text, without the marks.
-pub fn terms(text: &str) -> impl Iterator<Item = Term<'_>> {
-    let lexicon = Lexicon::builtin();
-    pieces(text).filter(|bytes| text[bytes.clone()].starts_with(char::is_alphanumeric)).map(|bytes| {
-        let written = &text[bytes.clone()];
-        let word = lexicon.lookup(written);
-        let stem = if word.pos.is_empty() { guess_stem(written) } else { Cow::Borrowed(&*word.lemma) };
-        Term {
-            stem,
-            bytes,
+impl<'a> Term<'a> {
+    /// `None` for a mark.
+    pub fn of(token: &Token<'a>) -> Option<Self> {
+        // The stop of "Mr." is no part of the word.
+        let own_stop = token.is_abbreviated() && !token.text[..token.text.len() - 1].contains('.');
+        Self::new(&token.text[..token.text.len() - usize::from(own_stop)], token.start, token.word)
+    }
+
+    fn new(written: &'a str, start: usize, word: &'a Word) -> Option<Self> {
+        written.starts_with(char::is_alphanumeric).then(|| Term {
+            stem: if word.pos.is_empty() { guess_stem(written) } else { Cow::Borrowed(&*word.lemma) },
+            bytes: start..start + written.len(),
             stop: word.can_be(Pos::FUNCTION) || word.has(Tags::STOP),
             negative: word.has(Tags::NEGATIVE),
-        }
-    })
+        })
+    }
+}
+
+impl Lexicon {
+    /// Every word and number of a text, without the marks.
+    pub fn terms<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Term<'a>> {
+        pieces(text).filter_map(|bytes| Term::new(&text[bytes.clone()], bytes.start, self.lookup(&text[bytes])))
+    }
+}
+
+/// [`Lexicon::terms`] by the built-in vocabulary.
+pub fn terms(text: &str) -> impl Iterator<Item = Term<'_>> {
+    Lexicon::builtin().terms(text)
 }
 
 /// The lexicon lists the common verbs, so an unknown word loses only a plural ending. A name keeps it.

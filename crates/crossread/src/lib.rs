@@ -71,25 +71,23 @@
 //! assert_eq!(crossread::check(draft, vec![source]).verdict, Verdict::Contradicted);
 //! ```
 
-#[doc(hidden)]
-pub mod amend;
-mod check;
-mod compare;
-mod copies;
-mod meaning;
-mod model;
-mod moment;
-mod read;
-mod sets;
-mod stories;
-mod words;
+mod jobs;
+mod reader;
 
-pub use check::check;
-pub use compare::{compare, compare_with_copies};
+pub use crossread_model::{
+    Attribution, Bound, Casualty, Certainty, Change, Check, Cited, Comparison, Count, Estimate, Event, Evidence, Fate,
+    Figure, Finding, FindingKind, Group, GroupEstimate, Link, Location, Name, NameKind, Note, NoteKind, PlaceLevel,
+    Reading, Record, Report, Review, SCHEMA, Scope, Sex, Span, Status, Time, Toll, TollPoint, Verdict, Victim,
+    VictimRecord,
+};
 pub use crossread_places::DumpError as GazetteerError;
-pub use meaning::{Inference, Meaning, check_by_meaning, compare_by_meaning, stories_by_meaning};
-pub use model::*;
-pub use read::{LexiconError, Reader};
 #[doc(hidden)]
-pub use stories::pile;
-pub use stories::{stories, stories_with_progress};
+pub use crossread_reconcile::amend;
+pub use crossread_reconcile::{Inference, Meaning};
+#[doc(hidden)]
+pub use jobs::pile;
+pub use jobs::{
+    check, check_by_meaning, compare, compare_by_meaning, compare_with_copies, stories, stories_by_meaning,
+    stories_with_progress,
+};
+pub use reader::{LexiconError, Reader};

@@ -1,0 +1,265 @@
+//! What comes of reconciling the reports of one event.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bound, Casualty, Fate, Group, Location, Reading, Scope, Sex, Span};
+
+/// The reports of one event, reconciled.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The version of the JSON layout.
+    pub schema: u32,
+    /// The readings, by time of publication and then by id.
+    pub reports: Vec<Reading>,
+    /// Every report's id once. Copies and cuts of one text share a list, and count as one voice.
+    pub origins: Vec<Vec<String>>,
+    /// For each origin, the agency that its text credits.
+    pub agencies: Vec<Option<String>>,
+    /// One finding for each thing that is claimed, the weightiest first.
+    pub findings: Vec<Finding>,
+    /// What a casualty recorder would file.
+    pub record: Record,
+    /// The victims, matched across reports.
+    pub victims: Vec<VictimRecord>,
+    /// Every count of the main event, by time of publication.
+    pub timeline: Vec<TollPoint>,
+    /// Why each report is in this story. Empty when the user chose the reports.
+    pub links: Vec<Link>,
+    /// What a user must know before trusting the comparison.
+    pub warnings: Vec<String>,
+    /// The event's place in a casebook. Only on comparisons that come from one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review: Option<Review>,
+}
+
+/// How an event stands in its casebook.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The event's number, which never changes.
+    pub event: u64,
+    /// `doubt`, `conflict`, `new` or `reviewed`.
+    pub status: String,
+    /// The reviewers' notes, oldest first, each after its author's name.
+    pub notes: Vec<String>,
+}
+
+impl Comparison {
+    /// The reading with this id.
+    pub fn report(&self, id: &str) -> Option<&Reading> {
+        self.reports.iter().find(|reading| reading.report.id == id)
+    }
+}
+
+/// One thing that is claimed, and how the reports stand on it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What is claimed: "people killed".
+    pub topic: String,
+    /// How the reports stand on it.
+    pub status: Status,
+    /// The reason for the status, in plain words.
+    pub why: String,
+    /// What sort of claim it is.
+    pub kind: FindingKind,
+    /// Which event it is about.
+    pub scope: Scope,
+    /// The words that it rests on.
+    pub evidence: Vec<Evidence>,
+    /// The name of the rule that decided the status.
+    pub rule: String,
+    /// The model's score from 0 to 1, only on findings that a model made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model_score: Option<f64>,
+}
+
+/// How the reports stand on a claim.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// They cannot both be taken as meant.
+    Conflict,
+    /// A later figure replaces an earlier one.
+    Updated,
+    /// Two or more independent reports say the same.
+    Agree,
+    /// They differ, but fit together: "at least 140" and "145".
+    Compatible,
+    /// Only one voice says it.
+    Single,
+}
+
+/// What sort of claim a finding is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// Killed, wounded or missing people, or a group among them.
+    Toll,
+    /// Who claimed the event.
+    Responsibility,
+    /// One victim's age or fate.
+    Victim,
+    /// Any other counted or measured thing.
+    Figure,
+    /// A statement that reports share.
+    Statement,
+    /// A speaker's quoted words.
+    Quotation,
+}
+
+/// Words in one report.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The report's id.
+    pub report: String,
+    /// The words: one sentence at most.
+    pub span: Span,
+    /// Who says them, where it is not the report itself.
+    pub speaker: Option<String>,
+    /// Evidence of one finding with the same side says the same thing, and can be shown folded.
+    pub side: usize,
+}
+
+/// What a casualty recorder would file. An entry is `None` where no report says.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// People killed, without the attackers who are counted apart.
+    pub killed: Option<Estimate>,
+    /// People wounded.
+    pub wounded: Option<Estimate>,
+    /// People missing.
+    pub missing: Option<Estimate>,
+    /// Attackers killed.
+    pub attackers_killed: Option<Estimate>,
+    /// The killed and wounded by group. These are subsets of the entries above.
+    pub groups: Vec<GroupEstimate>,
+    /// The day, as an ISO 8601 date or prefix.
+    pub date: Option<String>,
+    /// The place, as the reports name it.
+    pub place: Option<String>,
+    /// The place in the gazetteer.
+    pub location: Option<Location>,
+    /// Who claimed responsibility.
+    pub claimed_by: Option<String>,
+    /// The words behind `date`.
+    pub date_evidence: Vec<Evidence>,
+    /// The words behind `place`.
+    pub place_evidence: Vec<Evidence>,
+    /// The words behind `claimed_by`.
+    pub claimed_by_evidence: Vec<Evidence>,
+}
+
+impl Record {
+    /// One entry of the toll.
+    pub fn get(&self, casualty: Casualty) -> Option<&Estimate> {
+        match casualty {
+            Casualty::Killed => self.killed.as_ref(),
+            Casualty::Wounded => self.wounded.as_ref(),
+            Casualty::Missing => self.missing.as_ref(),
+            Casualty::AttackersKilled => self.attackers_killed.as_ref(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn entry(&mut self, casualty: Casualty) -> &mut Option<Estimate> {
+        match casualty {
+            Casualty::Killed => &mut self.killed,
+            Casualty::Wounded => &mut self.wounded,
+            Casualty::Missing => &mut self.missing,
+            Casualty::AttackersKilled => &mut self.attackers_killed,
+        }
+    }
+}
+
+/// The spread of the standing counts for one entry.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The least standing count.
+    pub low: u64,
+    /// The count with the most independent support, the lower on a tie.
+    pub best: u64,
+    /// The greatest standing count.
+    pub high: u64,
+    /// How the reports qualify `best`.
+    pub bound: Bound,
+    /// How many reports support `best`.
+    pub reports: usize,
+    /// How many independent sources those reports rest on.
+    pub sources: usize,
+    /// Why `best` was chosen, in plain words.
+    pub why: String,
+    /// Whether a reviewer chose `best`, in a casebook.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub chosen: bool,
+    /// The words behind `best`.
+    pub evidence: Vec<Evidence>,
+}
+
+/// The estimate for one group within an entry.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GroupEstimate {
+    /// The entry.
+    pub casualty: Casualty,
+    /// The group.
+    pub group: Group,
+    /// Its estimate.
+    pub estimate: Estimate,
+}
+
+/// One victim, as all the reports describe them.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct VictimRecord {
+    /// Every spelling of the name, the fullest first. Empty for an unnamed victim.
+    pub names: Vec<String>,
+    /// Every age that is given. More than one means that the reports differ.
+    pub ages: Vec<u32>,
+    /// Sex, where it is given.
+    pub sex: Option<Sex>,
+    /// Every description that is given.
+    pub roles: Vec<String>,
+    /// Every fate that is given, in order of publication.
+    pub fates: Vec<Fate>,
+    /// The words about this victim.
+    pub evidence: Vec<Evidence>,
+}
+
+/// One count, placed in time.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TollPoint {
+    /// The entry of the toll.
+    pub casualty: Casualty,
+    /// The number of people.
+    pub value: u64,
+    /// How the words qualify it.
+    pub bound: Bound,
+    /// When its report was published.
+    pub published: Option<String>,
+    /// Whether a later count replaces it.
+    pub replaced: bool,
+    /// Whether it repeats a count that had already been replaced when it was published.
+    pub stale: bool,
+    /// The report, the speaker and the words.
+    pub evidence: Evidence,
+}
+
+/// Why a report is in its story.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Link {
+    /// The report's id.
+    pub report: String,
+    /// The report in the story that it is closest to; `None` if it stands alone.
+    pub to: Option<String>,
+    /// What the two share, in plain words.
+    pub why: String,
+}

@@ -1,0 +1,26 @@
+//! The data model of crossread. Its serialised form is the JSON that the commands print.
+//!
+//! It stands between a language's reader and reconciling, and knows neither. The `crossread` crate re-exports
+//! the stable part; the rest may change in any release.
+
+mod blank;
+mod check;
+mod comparison;
+mod figure;
+mod incident;
+mod reading;
+mod report;
+mod span;
+pub mod words;
+
+pub use blank::Blank;
+pub use check::*;
+pub use comparison::*;
+pub use figure::*;
+pub use incident::*;
+pub use reading::*;
+pub use report::Report;
+pub use span::{Offsets, Span};
+
+/// The version of the JSON layout, given in every reading and comparison.
+pub const SCHEMA: u32 = 1;

@@ -1,0 +1,133 @@
+//! Whether the draft gives words to the speaker who has them in the source.
+//!
+//! A name and a description may be one person, so only two names, or two descriptions with nothing
+//! in common, are held to differ.
+
+use crossread_syntax::terms;
+
+use super::sources::{Place, Sources, holds};
+use super::text::{Text, Word, within};
+use super::{Line, vocabulary};
+use crate::compare::names::PersonName;
+use crate::{Attribution, NameKind, Note, NoteKind, Span, Verdict};
+
+/// A sentence that holds this share of a claim's words makes that claim.
+const SAME_CLAIM: f32 = 0.7;
+/// Words that could describe any speaker.
+const ANYONE: [&str; 8] = ["official", "spokesman", "source", "statement", "report", "person", "man", "woman"];
+
+pub fn lost(speaker: &str) -> String {
+    format!("rests on one voice, {speaker}, but the draft does not say so")
+}
+
+/// A note if a line has lost the one voice that its statement rests on, or names another.
+pub fn voice(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note> {
+    let is_source = |word: &Word| line.words.iter().any(|other| other.said_in.is_some()) && word.said_in.is_none();
+    let claimed: Vec<&Word> = line.words.iter().filter(|word| word.is_telling() && !is_source(word)).collect();
+    let share = |place: Place| {
+        claimed.iter().filter(|word| holds(sources.words(place), word)).count() as f32 / claimed.len().max(2) as f32
+    };
+    // The first shared word that a sentence puts in someone's mouth, if it does so with most of them.
+    let said = |place: Place| {
+        let shared: Vec<&Word> =
+            sources.words(place).iter().filter(|word| claimed.iter().any(|own| own.key == word.key)).collect();
+        let attributed: Vec<&&Word> = shared.iter().filter(|word| word.said_in.is_some()).collect();
+        attributed.first().filter(|_| 3 * attributed.len() >= 2 * shared.len()).map(|word| word.span)
+    };
+    let speaker_at = |place: Place| sources.texts[place.source].attribution_at(said(place)?)?.speaker.as_deref();
+    let places = line.nearest.iter().map(|near| near.place);
+    let main = places
+        .clone()
+        .rev()
+        .max_by(|&a, &b| share(a).total_cmp(&share(b)))
+        .filter(|&main| share(main) >= SAME_CLAIM)?;
+    let (text, theirs, speaker) = (&sources.texts[main.source], said(main)?, speaker_at(main)?);
+    if places.filter(|&place| share(place) >= share(main) * 0.6).any(|place| speaker_at(place) != Some(speaker)) {
+        return None;
+    }
+    // In "engineers had reported cracks, she said", the engineers are part of her claim.
+    let is_within =
+        |word: &Word| sources.words(main).iter().any(|other| other.key == word.key && other.said_in.is_some());
+    let named = || line.words.iter().filter(|word| word.is_telling() && is_source(word));
+    let is_relayed = named().next().is_some() && named().all(is_within);
+    if let Some(ours) = claimed.iter().find(|word| word.said_in.is_some() && !is_relayed) {
+        return check(line.draft, ours.span, text, theirs);
+    }
+    // A figure's own note tells whether it needs its speaker, and a headline has no room for one.
+    let has_figure = notes.iter().any(|note| matches!(note.kind, NoteKind::Figure | NoteKind::Age));
+    let evidence = crate::made!(Evidence { speaker: Some(speaker.to_owned()), ..sources.evidence(main) });
+    let note = Note::new(line.span, Verdict::Caution, NoteKind::Attribution, lost(speaker)).citing([evidence]);
+    let is_headline =
+        line.passage == 0 && line.draft.passages.len() > 1 && !line.draft.reading.words(line.span).ends_with('.');
+    (!has_figure && !is_headline && (is_relayed || !line.draft.is_attributed(line.passage))).then_some(note)
+}
+
+/// A note if the draft's words at `ours` are given to another speaker than the source's at `theirs`.
+pub fn check(draft: &Text<'_>, ours: Span, source: &Text<'_>, theirs: Span) -> Option<Note> {
+    let (written, given) = (draft.attribution_at(ours)?, source.attribution_at(theirs)?);
+    let (our_speaker, their_speaker) = (written.speaker.as_deref()?, given.speaker.as_deref()?);
+    let keys = |speaker: &str| {
+        terms(speaker).filter(|term| !term.stop).map(|term| vocabulary::key(&term.stem)).collect::<Vec<_>>()
+    };
+    let (our_keys, their_keys) = (keys(our_speaker), keys(their_speaker));
+    let verdict = match (is_named(draft, written), is_named(source, given)) {
+        (true, true) => {
+            let (a, b) = (PersonName::new(our_speaker), PersonName::new(their_speaker));
+            // Relatives share a surname, so two full names must match in full.
+            let same = if a.is_full() && b.is_full() {
+                a.matches(&b) || resembles(our_speaker, their_speaker)
+            } else {
+                a.overlaps(&b)
+            };
+            (!same && our_speaker != their_speaker).then_some(Verdict::Contradicted)?
+        }
+        (we_name, they_name) => {
+            let vague =
+                |keys: &[String]| keys.iter().all(|key| ANYONE.iter().any(|word| vocabulary::key(word) == *key));
+            // The source describes its speaker where it cites them, and where it first names them.
+            let mut described = given.source.iter().filter_map(|&span| source.passage_at(span)).collect::<Vec<_>>();
+            described.extend(introduction(source, their_speaker));
+            let ours = written.source.iter().flat_map(|&span| draft.words_in(span)).filter(|word| word.content);
+            let outside = |passage| source.passage_words(passage).iter().filter(|word| word.said_in.is_none());
+            let shared = our_keys.iter().any(|key| their_keys.contains(key))
+                || ours.clone().any(|word| their_keys.contains(&word.key))
+                || described.iter().any(|&passage| {
+                    ours.clone().any(|word| outside(passage).any(|other| holds(std::slice::from_ref(other), word)))
+                });
+            // The draft's speaker must be someone else in the source, or the draft may just know more.
+            let another =
+                |other: &Attribution| other.speaker.as_deref().is_some_and(|speaker| keys(speaker) == our_keys);
+            if shared
+                || vague(&our_keys)
+                || (vague(&their_keys) && !we_name)
+                || !source.reading.attributions.iter().take(500).any(another)
+            {
+                return None;
+            }
+            if we_name == they_name { Verdict::Contradicted } else { Verdict::Caution }
+        }
+    };
+    let sentence = draft.passages[draft.passage_at(ours)?].span;
+    let span = written.source.first().copied().filter(|span| sentence.contains(*span)).unwrap_or(ours);
+    let why = format!("the source gives these words to {their_speaker}, not to {our_speaker}");
+    Some(Note::new(span, verdict, NoteKind::Speaker, why).citing([source.evidence(theirs)]))
+}
+
+/// A misspelt name is the same speaker, and is reported as a spelling.
+fn resembles(a: &str, b: &str) -> bool {
+    a.len().max(b.len()) < 80 && strsim::osa_distance(a, b) <= 2
+}
+
+fn is_named(text: &Text<'_>, attribution: &Attribution) -> bool {
+    let people =
+        |span| within(&text.reading.names, span, |name| name.span).iter().filter(|n| n.kind == NameKind::Person);
+    let speaker = attribution.speaker.as_deref().unwrap_or("");
+    let names_speaker = |name: &crate::Name| speaker.contains(text.reading.words(name.span));
+    attribution.source.iter().any(|&span| people(span).any(names_speaker)) || introduction(text, speaker).is_some()
+}
+
+/// The passage in which a person is first named in full.
+fn introduction(text: &Text<'_>, name: &str) -> Option<usize> {
+    let mut people = text.reading.names.iter().take(2_000).filter(|name| name.kind == NameKind::Person);
+    text.passage_at(people.find(|person| text.reading.words(person.span) == name)?.span)
+}

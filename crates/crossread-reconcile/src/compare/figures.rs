@@ -1,0 +1,233 @@
+//! Aligns every figure that is not a whole toll: groups among the casualties, crowds, ages, plain counts.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::smallvec;
+
+use super::adopt::adopt;
+use super::doc::{Doc, distinct};
+use super::subject::{Key, Match, Subject};
+use super::verdict::Topic;
+use super::weigh::{Claim, Revision, Weighed};
+use super::{Draft, Use};
+use crate::words::Cues;
+use crate::{Bound, Certainty, FindingKind, Scope};
+
+/// A figure is tried against at most this many claims of its kind, and as many with its own amount.
+const CANDIDATES: usize = 12;
+/// After this many days a person may have had a birthday.
+const BIRTHDAY_DAYS: i32 = 14;
+
+/// The figures that make one claim, each with how surely it belongs.
+type Aligned<'a> = Vec<(Subject<'a>, Match)>;
+
+pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
+    let mut subjects = Vec::new();
+    for doc in docs {
+        for (index, figure) in doc.reading.figures.iter().enumerate() {
+            // People described one by one are listed as victims, or are in the toll already.
+            let described = (figure.is_casualty() || figure.measure == "casualties") && !doc.is_numbered(figure);
+            let in_toll = draft.used.get(&(doc.index, index)).copied();
+            if !described && (in_toll.is_none() || figure.group.is_some()) {
+                subjects.extend(Subject::new(doc, figure, in_toll));
+            }
+        }
+    }
+    adopt(&mut subjects);
+    let mut by_key = BTreeMap::<Key<'_>, Vec<Subject<'_>>>::new();
+    for subject in subjects.into_iter().filter(|subject| !subject.is_bare()) {
+        by_key.entry(subject.key).or_default().push(subject);
+    }
+    let mut claims: Vec<_> = by_key.into_values().flat_map(align).filter(is_news).collect();
+    claims.sort_by_key(|aligned| (aligned[0].0.doc.index, aligned[0].0.figure.span));
+    for aligned in &claims {
+        let first = &aligned[0].0;
+        let weighed =
+            Weighed::new(aligned.iter().map(|(subject, sure)| claim(subject, *sure, first)).collect(), first.course());
+        draft.findings.extend(topic(aligned).findings(&weighed));
+    }
+}
+
+/// Whether a claim tells a reader anything that the toll and the list of victims do not.
+fn is_news(aligned: &Aligned<'_>) -> bool {
+    let subjects = || aligned.iter().map(|(subject, _)| subject);
+    let several_voices = distinct(subjects().map(|subject| subject.doc.voice)) > 1;
+    // "One parent", "several pupils" and "half of them" are turns of phrase.
+    let slight = |subject: &Subject<'_>| match subject.key.measure {
+        _ if subject.amount.bound == Bound::Vague && subject.amount.value < 10.0 => true,
+        "count" => subject.amount.value <= 1.0,
+        "age" => subject.person.is_none() && subject.amount.up_to.is_none(),
+        "fraction" => !several_voices,
+        _ => false,
+    };
+    let in_toll = |subject: &Subject<'_>| subject.in_toll.is_some_and(|how| how == Use::Whole || !several_voices);
+    !subjects().all(slight) && !subjects().all(in_toll)
+}
+
+fn align(mut subjects: Vec<Subject<'_>>) -> Vec<Aligned<'_>> {
+    subjects.chunk_by_mut(|a, b| a.doc.index == b.doc.index).for_each(mark_principals);
+    subjects.sort_by_key(|subject| !subject.principal);
+    let mut claims: Vec<Aligned<'_>> = Vec::new();
+    let mut by_amount = FxHashMap::<u64, Vec<usize>>::default();
+    let mut by_person = FxHashMap::<String, Vec<usize>>::default();
+    // The figure by which each claim was first given each amount.
+    let mut members = FxHashMap::<(usize, u64), usize>::default();
+    for subject in subjects {
+        let size = subject.amount.size().to_bits();
+        let names = || subject.person.iter().flat_map(|(_, name)| name.keys());
+        let indexed = by_amount.get(&size).into_iter().chain(names().filter_map(|key| by_person.get(key)));
+        let candidates = (0..claims.len().min(CANDIDATES))
+            .chain(indexed.flat_map(|found| found.iter().rev().take(CANDIDATES).copied()));
+        let matched = candidates.map(|n| {
+            let equal = members.get(&(n, size)).map(|&member| subject.matches(&claims[n][member].0).min(Match::Likely));
+            let own = |(new, _): &(Subject<'_>, Match)| new.doc.index == subject.doc.index && new.principal;
+            let replaced = subject.superseded && claims[n].iter().rev().take(CANDIDATES).any(own);
+            let sure =
+                if replaced { Match::Sure } else { subject.matches(&claims[n][0].0).max(equal.unwrap_or(Match::No)) };
+            (sure, std::cmp::Reverse(n))
+        });
+        let (sure, n) = match matched.max() {
+            Some((sure, std::cmp::Reverse(n))) if sure != Match::No => (sure, n),
+            _ => {
+                names().for_each(|key| by_person.entry(key.to_owned()).or_default().push(claims.len()));
+                claims.push(Vec::new());
+                (Match::Sure, claims.len() - 1)
+            }
+        };
+        members.entry((n, size)).or_insert_with(|| {
+            by_amount.entry(size).or_default().push(n);
+            claims[n].len()
+        });
+        claims[n].push((subject, sure));
+    }
+    claims.iter_mut().for_each(soften_second_thoughts);
+    claims
+}
+
+/// Marks which of one report's figures under one key stand for the whole.
+fn mark_principals(subjects: &mut [Subject<'_>]) {
+    mark_superseded(subjects);
+    let standing = |subject: &Subject<'_>| !subject.superseded && !subject.borrowed;
+    let Some(first) = subjects.iter().position(standing) else { return };
+    if !subjects[first].is_total() {
+        let one_amount = subjects.iter().filter(|s| standing(s)).all(|s| s.amount.fit(subjects[first].amount).holds());
+        subjects[first].principal = one_amount;
+        return;
+    }
+    // Each source's greatest figure is its total, but the first magnitude is the main shock's.
+    let mut greatest = BTreeMap::new();
+    for (n, subject) in subjects.iter().enumerate().filter(|(_, subject)| standing(subject) && subject.is_total()) {
+        let best: &mut usize = greatest.entry(subject.teller()).or_insert(n);
+        if subject.amount.size() > subjects[*best].amount.size() && subject.key.measure != "magnitude" {
+            *best = n;
+        }
+    }
+    // The report's own voice is no rival to a source: of the two, only the greater can be the total.
+    if let (Some(&own), true) = (greatest.get(&None), greatest.len() > 1 && subjects[first].key.measure != "magnitude")
+    {
+        let size = |n: usize| subjects[n].amount.size();
+        let is_greatest = greatest.values().all(|&n| n == own || size(n) < size(own));
+        greatest.retain(|speaker, _| speaker.is_none() == is_greatest);
+    }
+    // In "12 cooks and 11 waiters were arrested", neither is the total.
+    for n in greatest.into_values() {
+        let (this, sentence) = (&subjects[n], |it: &Subject<'_>| it.doc.reading.sentence_of(it.figure.span));
+        let is_conjunct = |other: &Subject<'_>| {
+            let beside = sentence(other) == sentence(this) && other.teller() == this.teller();
+            let apart = other.figure.part_of == this.figure.part_of && !other.amount.fit(this.amount).holds();
+            beside && apart && standing(other) && this.figure.unit_size.is_none() && this.key.measure != "magnitude"
+        };
+        subjects[n].principal = !subjects[n.saturating_sub(1)..subjects.len().min(n + 2)].iter().any(is_conjunct);
+    }
+}
+
+/// "First put at 7.1" is replaced, if the report has another figure for the same thing.
+fn mark_superseded(subjects: &mut [Subject<'_>]) {
+    let dated = |subject: &Subject<'_>| {
+        let (doc, span) = (subject.doc, subject.figure.span);
+        let revised_from = || {
+            doc.cues_before(span, 2).contains(Cues::FROM)
+                && doc.cues_before(span, 10).intersects(Cues::CORRECTS | Cues::REVISES)
+        };
+        subject.is_total() && !subject.figure.is_casualty() && (doc.is_called_earlier(span) || revised_from())
+    };
+    let current = subjects.iter().find(|subject| subject.is_total() && !dated(subject)).map(|subject| subject.amount);
+    for subject in subjects {
+        subject.superseded |= current.is_some_and(|current| current.value != subject.amount.value) && dated(subject);
+    }
+}
+
+/// One source does not contradict itself within a report, so only its first figure there is firm.
+fn soften_second_thoughts(aligned: &mut Aligned<'_>) {
+    let mut heard = FxHashSet::default();
+    for (subject, sure) in aligned.iter_mut().filter(|(subject, sure)| *sure == Match::Sure && !subject.superseded) {
+        let speaker = subject.teller().filter(|_| subject.is_total());
+        if !heard.insert((subject.doc.index, speaker)) {
+            *sure = Match::Likely;
+        }
+    }
+}
+
+fn claim<'a>(subject: &Subject<'a>, sure: Match, first: &Subject<'a>) -> Claim<'a> {
+    let figure = subject.figure;
+    let mut claim = Claim::new(subject.doc, subject.amount, smallvec![figure.span], figure.attribution);
+    let days_apart = subject.doc.published.zip(first.doc.published).map_or(0, |(a, b)| (a.day() - b.day()).abs());
+    let grew_older = figure.measure == "age" && days_apart > BIRTHDAY_DAYS;
+    claim.firm = sure == Match::Sure && !grew_older;
+    claim.withdrawn = subject.superseded;
+    let lead_in = if subject.is_total() && !claim.withdrawn { claim.lead_in() } else { Cues::empty() };
+    if lead_in.contains(Cues::CORRECTS) {
+        claim.revision = Revision::Corrected;
+    } else if lead_in.contains(Cues::REVISES) {
+        claim.revision = Revision::Newer;
+    }
+    claim
+}
+
+fn topic(aligned: &Aligned<'_>) -> Topic {
+    let subjects = || aligned.iter().map(|(subject, _)| subject);
+    let first = subjects().find(|subject| !subject.figure.unit.is_empty()).unwrap_or(&aligned[0].0);
+    let (figure, measure) = (first.figure, first.key.measure);
+    let one_unit = first.noun.is_some() && subjects().all(|subject| subject.noun == first.noun);
+    let unit = match figure.group {
+        Some(group) if !one_unit && subjects().all(|subject| subject.figure.group == Some(group)) => group.name(),
+        _ if one_unit || subjects().all(|subject| subject.noun.is_some() && subject.figure.group.is_none()) => {
+            &figure.unit
+        }
+        _ => "people",
+    };
+    let person = subjects().filter_map(|subject| Some(subject.person.as_ref()?.0)).max_by_key(|name| name.len());
+    let befalls = measure.ends_with("ed") || matches!(measure, "missing" | "present" | "without_power");
+    let counted = measure == "count" || (befalls && figure.unit_size.is_none());
+    let mut name = match (measure, person) {
+        ("age", Some(person)) => format!("age of {person}"),
+        ("count", _) => unit.to_owned(),
+        // The whole is the toll's own finding.
+        _ if figure.is_casualty() && unit == "people" && figure.part_of.is_some() => format!("some of those {measure}"),
+        _ if counted => format!("{unit} {}", measure.replace('_', " ")),
+        _ => measure.to_owned(),
+    };
+    let caveat = match figure.certainty {
+        Certainty::Stated
+            if name == format!("people {measure}") && figure.is_casualty() && figure.scope == Scope::Main =>
+        {
+            " (not the toll)"
+        }
+        Certainty::Stated => "",
+        Certainty::Unconfirmed => " (unconfirmed)",
+        Certainty::Hypothetical => " (hypothetical)",
+        _ => " (denied)",
+    };
+    name += caveat;
+    let kind = match person {
+        _ if figure.is_casualty() => FindingKind::Toll,
+        Some(person) if aligned.iter().any(|(subject, _)| is_victim(subject.doc, person)) => FindingKind::Victim,
+        _ => FindingKind::Figure,
+    };
+    Topic { quoted: !counted && person.is_none(), ..Topic::new(name, kind, figure.scope) }
+}
+
+fn is_victim(doc: &Doc<'_>, name: &str) -> bool {
+    doc.reading.victims.iter().take(64).any(|victim| victim.name.as_deref() == Some(name))
+}

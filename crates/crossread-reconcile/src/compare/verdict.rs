@@ -1,0 +1,166 @@
+//! Turns weighed claims into findings, each with its reason in plain words.
+
+use super::amount::Fit;
+use super::doc::{counted, distinct, listed, only};
+use super::weigh::{Claim, Side, Weighed};
+use crate::moment::Moment;
+use crate::{Bound, Finding, FindingKind, Scope, Status};
+
+/// A reason spells out at most this many different figures.
+const SPELLED_OUT: usize = 5;
+
+/// What a set of claims is about.
+pub(crate) struct Topic {
+    pub name: String,
+    pub kind: FindingKind,
+    pub scope: Scope,
+    /// Whether a reason quotes each figure's words, since the number means little without its unit.
+    pub quoted: bool,
+}
+
+impl Topic {
+    pub fn new(name: impl Into<String>, kind: FindingKind, scope: Scope) -> Self {
+        Self { name: name.into(), kind, scope, quoted: false }
+    }
+
+    /// A finding on this topic.
+    pub fn finding(&self, status: Status, rule: &str, why: String, evidence: Vec<crate::Evidence>) -> Finding {
+        let (topic, rule) = (self.name.clone(), rule.to_owned());
+        crate::made!(Finding {
+            topic,
+            status,
+            why,
+            kind: self.kind,
+            scope: self.scope,
+            evidence,
+            rule,
+            model_score: None
+        })
+    }
+
+    /// One finding, or two where some figures were replaced and those that stand conflict.
+    pub fn findings(&self, weighed: &Weighed<'_>) -> Vec<Finding> {
+        let cite = |standing_only: bool| {
+            let mut sides: Vec<_> = weighed.sides.iter().filter(|side| !(standing_only && side.replaced)).collect();
+            sides.sort_by_key(|side| (!side.replaced, side.first.filter(|_| side.replaced)));
+            let sides = sides.into_iter().enumerate();
+            sides.flat_map(|(n, side)| side.claims.iter().flat_map(move |claim| claim.evidence(n))).collect()
+        };
+        let standing: Vec<_> = weighed.standing().map(|(_, side)| side).collect();
+        let mut findings = Vec::new();
+        if weighed.has_conflict() {
+            let why = self.dispute(&standing);
+            findings.push(self.finding(Status::Conflict, "figures-conflict", why, cite(true)));
+        }
+        if standing.len() < weighed.sides.len() {
+            findings.push(self.finding(Status::Updated, "figure-replaced", self.history(weighed), cite(false)));
+        }
+        if findings.is_empty() && !standing.is_empty() {
+            let (status, rule, why) = if weighed.voices() == 1 {
+                (Status::Single, "one-voice", only(weighed.claims().map(|claim| claim.doc), "says it"))
+            } else if standing.iter().all(|side| side.amount.fit(standing[0].amount) == Fit::Same) {
+                (
+                    Status::Agree,
+                    "same-figure",
+                    format!("{}, in {}", self.figure(standing[0]), support(weighed.claims())),
+                )
+            } else {
+                let figures = spelled_out(&standing, if standing.len() > 2 { ", " } else { " and " }, |side| {
+                    self.with_tellers(&[side])
+                });
+                let fit = standing.iter().all(|side| side.amount.fit(standing[0].amount).holds());
+                let (rule, end) =
+                    if fit { ("figures-fit", "fit together") } else { ("figures-unsure", "may not count the same") };
+                (Status::Compatible, rule, format!("{figures} {end}"))
+            };
+            findings.push(self.finding(status, rule, why, cite(false)));
+        }
+        findings
+    }
+
+    /// "5 (the army) against 20 to 30 (witnesses) or 24 (the hospital)"
+    fn dispute(&self, standing: &[&Side<'_>]) -> String {
+        let ends = || standing.iter().filter(|side| side.firm).take(1).chain(standing.iter().rfind(|side| side.firm));
+        let takes_part = |side: &&Side<'_>| {
+            side.amount.bound != Bound::Vague || ends().any(|end| end.amount.fit(side.amount) == Fit::Conflict)
+        };
+        let firm: Vec<_> = standing.iter().copied().filter(|side| side.firm).filter(takes_part).collect();
+        // The figures of a camp all fit each other, so that a chain of near misses cannot hide the dispute.
+        let mut camps: Vec<Vec<&Side<'_>>> = Vec::new();
+        for side in firm {
+            match camps
+                .last_mut()
+                .filter(|camp| camp.iter().take(SPELLED_OUT).all(|it| it.amount.fit(side.amount).holds()))
+            {
+                Some(camp) => camp.push(side),
+                None => camps.push(vec![side]),
+            }
+        }
+        spelled_out(&camps, " against ", |camp| {
+            let alike: Vec<_> = camp.chunk_by(|a, b| a.amount.value == b.amount.value).collect();
+            spelled_out(&alike, " or ", |alike| self.with_tellers(alike))
+        })
+    }
+
+    /// "12 on 4 March, then 19 on 5 March"
+    fn history(&self, weighed: &Weighed<'_>) -> String {
+        let mut sides: Vec<_> = weighed.sides.iter().collect();
+        sides.sort_by_key(|side| (!side.replaced, side.first));
+        sides.dedup_by(|a, b| a.replaced == b.replaced && a.amount.fit(b.amount) == Fit::Same);
+        let days = || sides.iter().filter_map(|side| side.first);
+        let shares_its_day = |time: Moment| days().any(|other| other.day() == time.day() && other != time);
+        let dated = distinct(days()) > 1;
+        let tell = |side: &&Side<'_>| match side.first.filter(|_| dated) {
+            Some(time) => format!("{} on {}", self.figure(side), time.describe(shares_its_day(time))),
+            None => self.with_tellers(&[side]),
+        };
+        let (old, new) = sides.split_at(sides.partition_point(|side| side.replaced));
+        match new {
+            [] => format!("{}, which no longer stands", spelled_out(old, ", ", tell)),
+            _ => format!("{}, then {}", spelled_out(old, ", ", tell), spelled_out(new, " or ", tell)),
+        }
+    }
+
+    fn figure(&self, side: &Side<'_>) -> String {
+        let claim = &side.claims[0];
+        match claim.spans.as_slice() {
+            [span] if self.quoted || side.amount.bound == Bound::Vague => {
+                claim.doc.reading.words(*span).split_whitespace().take(12).collect::<Vec<_>>().join(" ")
+            }
+            _ => side.amount.to_string(),
+        }
+    }
+
+    /// "31 (the hospital and rescue workers)"
+    fn with_tellers(&self, alike: &[&Side<'_>]) -> String {
+        let tellers = alike.iter().flat_map(|side| &side.claims).map(|claim| claim.doc.teller(claim.attribution));
+        format!("{} ({})", self.figure(alike[0]), listed(tellers, 2))
+    }
+}
+
+/// The first sides and the last, where there are too many to give them all.
+fn spelled_out<T>(sides: &[T], between: &str, tell: impl Fn(&T) -> String) -> String {
+    let mut parts: Vec<_> = sides.iter().take(SPELLED_OUT).map(&tell).collect();
+    if let Some(last) = sides.last().filter(|_| sides.len() > SPELLED_OUT) {
+        parts.truncate(SPELLED_OUT - 2);
+        parts.extend([counted(sides.len() - SPELLED_OUT + 1, "other figure"), tell(last)]);
+    }
+    parts.join(between)
+}
+
+/// "5 reports from 1 source"
+fn support<'a>(claims: impl Iterator<Item = &'a Claim<'a>> + Clone) -> String {
+    let reports = distinct(claims.clone().map(|claim| claim.doc.index));
+    match independent(claims) {
+        sources if sources < reports => format!("{} from {}", counted(reports, "report"), counted(sources, "source")),
+        _ => counted(reports, "report"),
+    }
+}
+
+/// How many independent sources the claims rest on. Copies cannot add one, however they are read.
+pub(crate) fn independent<'a>(claims: impl Iterator<Item = &'a Claim<'a>>) -> usize {
+    let mut first_of_voice = rustc_hash::FxHashMap::default();
+    let originals =
+        claims.filter(|claim| *first_of_voice.entry(claim.doc.voice).or_insert(claim.doc.index) == claim.doc.index);
+    distinct(originals.map(|claim| claim.source.id))
+}

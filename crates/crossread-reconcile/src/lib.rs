@@ -1,0 +1,19 @@
+//! Reconciles readings: copies, findings, the record, stories and checks.
+//!
+//! The interface serves the `crossread` crate and may change in any release.
+
+pub mod amend;
+mod check;
+mod compare;
+mod copies;
+mod meaning;
+mod moment;
+mod sets;
+mod stories;
+
+use crossread_model::*;
+
+pub use check::check;
+pub use compare::compare_with_copies;
+pub use meaning::{Inference, Meaning, check_by_meaning, compare_by_meaning, stories_by_meaning};
+pub use stories::{pile, stories_with_progress};

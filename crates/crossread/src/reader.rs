@@ -1,0 +1,78 @@
+//! The reader, with the vocabulary and the places that a user gave it.
+
+use std::io::BufRead;
+use std::sync::Arc;
+
+use crossread_places::Gazetteer;
+use crossread_syntax::Lexicon;
+
+use crate::{GazetteerError, Reading, Report};
+
+/// Reads reports. One reader serves any number of threads.
+///
+/// ```
+/// use crossread::{Reader, Report};
+///
+/// let reading = Reader::new().read(Report::new("a", "A van overturned, killing two and injuring 30."));
+/// assert_eq!((reading.toll.killed, reading.toll.wounded, reading.toll.missing), (Some(2), Some(30), None));
+/// ```
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Reader {
+    /// `None` for the built-in one.
+    lexicon: Option<Arc<Lexicon>>,
+    gazetteer: Arc<Gazetteer>,
+}
+
+/// A row of a lexicon file that cannot be used.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct LexiconError {
+    /// The row's line, from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+impl Reader {
+    /// A reader with the built-in vocabulary.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds the rows of a lexicon file to the vocabulary: a class, tags and words, parted by tabs.
+    ///
+    /// ```
+    /// use crossread::{Reader, Report};
+    ///
+    /// let reader = Reader::new().with_lexicon("verb\tkill\tunalive")?;
+    /// assert_eq!(reader.read(Report::new("a", "Raiders unalived two guards.")).toll.killed, Some(2));
+    /// # Ok::<(), crossread::LexiconError>(())
+    /// ```
+    pub fn with_lexicon(mut self, rows: &str) -> Result<Self, LexiconError> {
+        let mut lexicon = self.lexicon().clone();
+        lexicon.extend(rows).map_err(|error| LexiconError { line: error.line, cause: error.cause })?;
+        self.lexicon = Some(Arc::new(lexicon));
+        Ok(self)
+    }
+
+    fn lexicon(&self) -> &Lexicon {
+        self.lexicon.as_deref().unwrap_or_else(|| Lexicon::builtin())
+    }
+
+    /// Reads one report. Any text gives a reading.
+    pub fn read(&self, report: Report) -> Reading {
+        crossread_english::read(report, self.lexicon(), &self.gazetteer)
+    }
+
+    /// Adds the places of a [GeoNames dump](https://download.geonames.org/export/dump/) in UTF-8, such as
+    /// `allCountries.txt`. Gives the rows that were skipped, each with its cause.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, has no good row, or has more than 20 bad ones. The reader is then unchanged.
+    pub fn add_gazetteer(&mut self, dump: impl BufRead) -> Result<Vec<GazetteerError>, GazetteerError> {
+        Arc::make_mut(&mut self.gazetteer).extend(dump)
+    }
+}
