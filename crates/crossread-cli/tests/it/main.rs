@@ -14,6 +14,7 @@ mod manual;
 mod meaning;
 mod output;
 mod proxy;
+mod released;
 mod streaming;
 mod views;
 

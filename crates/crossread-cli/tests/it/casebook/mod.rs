@@ -5,6 +5,7 @@ mod as_input;
 mod guards;
 #[cfg(unix)]
 mod mishaps;
+mod released;
 mod served;
 
 use std::path::PathBuf;
