@@ -28,8 +28,6 @@ impl Run {
         let &(_, target) = TARGETS.iter().find(|target| target.0 == name).expect("a target of that name");
         // Work on other threads would make an input's coverage differ from run to run.
         rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().expect("the first pool");
-        // The first file makes the parsers hide their panics. The hook that follows sees them all the same.
-        crossread_formats::read_bytes("first", b"A first file.", &Default::default());
         panic::set_hook(Box::new(|info| {
             let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
             PANIC.lock().unwrap().get_or_insert((file.into(), line, info.to_string()));

@@ -7,5 +7,11 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crossread_formats::is_containing_panics() {
+            usual(panic);
+        }
+    }));
     ExitCode::from(crossread_cli::run(std::env::args_os()))
 }

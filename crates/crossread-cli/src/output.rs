@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use crossread_render::terminal;
+use same_file::Handle;
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
@@ -72,7 +73,7 @@ impl OutputArgs {
             inputs.iter().find(|input| input.canonicalize().is_ok_and(|input| path.starts_with(input)))
         };
         let name = output.display();
-        if output.is_file() && is_under(output).is_some() {
+        if output.is_file() && (is_under(output).is_some() || inputs.iter().any(|input| is_same_file(input, output))) {
             bail!("{name} is among the inputs, so the result cannot be written to it");
         }
         #[cfg(feature = "casebook")]
@@ -96,6 +97,16 @@ impl OutputArgs {
             }
         }
     }
+}
+
+/// Whether an input is the output under another name: a hard link, or standard input that was redirected from it.
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    let input = match input {
+        _ if input == Path::new("-") => Handle::stdin(),
+        _ if input.is_file() => Handle::from_path(input),
+        _ => return false,
+    };
+    input.is_ok_and(|input| Handle::from_path(output).is_ok_and(|output| input == output))
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -128,11 +139,11 @@ impl Sink {
         let folder = folder_of(&path);
         std::fs::metadata(folder)?;
         // `File::create_new` gives the permissions that the user's umask asks for.
-        let file = tempfile::Builder::new().prefix(".crossread-").make_in(folder, |path| File::create_new(path))?;
+        let create = |path: &Path| File::create_new(path).inspect(|_| interrupt::remove_on_stop(path.to_owned()));
+        let file = interrupt::whole(|| tempfile::Builder::new().prefix(".crossread-").make_in(folder, create))?;
         if let Some(metadata) = existing {
             file.as_file().set_permissions(metadata.permissions())?;
         }
-        interrupt::remove_on_stop(file.path().to_owned());
         Ok(Self::Replacing(BufWriter::new(file), path))
     }
 }

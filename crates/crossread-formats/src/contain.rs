@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 thread_local! {
     static CONTAINED: Cell<bool> = const { Cell::new(false) };
@@ -15,17 +14,13 @@ pub fn refuse(cause: &'static str) -> ! {
     panic::resume_unwind(Box::new(Refusal(cause)))
 }
 
-/// Runs `parse`; a panic in it prints nothing and comes back as a cause to show the user.
+/// Whether a panic on this thread would be caught and named as a file's problem, so that a hook need not print it.
+pub fn is_containing_panics() -> bool {
+    CONTAINED.get()
+}
+
+/// Runs `parse`; a panic in it comes back as a cause to show the user.
 pub fn contain<T>(parse: impl FnOnce() -> T) -> Result<T, String> {
-    static QUIET: Once = Once::new();
-    QUIET.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !CONTAINED.get() {
-                usual(info);
-            }
-        }));
-    });
     let outer = CONTAINED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(parse));
     CONTAINED.set(outer);

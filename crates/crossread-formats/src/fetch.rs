@@ -1,22 +1,16 @@
 //! Fetches the one URL that a user named. Nothing that a page or a feed links to is ever fetched.
 
 use std::io::Read;
-use std::net::IpAddr;
-use std::sync::Arc;
 use std::time::Duration;
 
-use ureq::http::{Response, Uri};
-use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body, Error, ResponseExt};
+use crossread_http::{Client, Error, Patience};
 
-use crate::problem::io_cause;
 use crate::queue::Queue;
 use crate::source::{Source, stem};
 use crate::{decode, dispatch, limits};
 
 const CONNECT: Duration = Duration::from_secs(10);
 const WHOLE: Duration = Duration::from_secs(30);
-const REDIRECTS: u32 = 8;
 const USER_AGENT: &str = concat!("crossread/", env!("CARGO_PKG_VERSION"), " (fetches one page that its user named)");
 
 pub fn read(url: &str, queue: &mut Queue<'_>) {
@@ -46,62 +40,24 @@ pub fn id(url: &str) -> String {
 }
 
 fn download(url: &str, patience: Duration, source: &mut Source) -> Result<Vec<u8>, String> {
-    let response = request(url, patience).map_err(|error| cause(&error))?;
-    let status = response.status();
+    let client = Client { user_agent: USER_AGENT, connect: CONNECT, patience: Patience::InAll(patience) };
+    let answer = client.get(url, &[("accept-encoding", "gzip")]).map_err(|error| error.to_string())?;
+    let status = answer.status();
     if !status.is_success() {
         let hint =
             if matches!(status.as_u16(), 401..=403 | 451) { "; save the page from a browser instead" } else { "" };
         return Err(format!("the server answered {status}{hint}"));
     }
-    let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
-    source.charset = header("content-type").and_then(decode::charset).map(String::from);
-    source.url = Some(without_password(&response.get_uri().to_string()));
-    if response.body().content_length().is_some_and(|length| length > limits::PIECE as u64) {
+    source.charset = answer.header("content-type").and_then(decode::charset).map(String::from);
+    source.url = Some(without_password(&answer.url));
+    if answer.length().is_some_and(|length| length > limits::PIECE as u64) {
         return Err(limits::exceeded("a download", limits::PIECE));
     }
     // A gzipped body is known by its content, as a gzipped file is.
     let mut bytes = Vec::new();
-    let mut body = response.into_body().into_reader().take(limits::PIECE as u64 + 1);
-    body.read_to_end(&mut bytes).map_err(|error| cause(&error.into()))?;
+    let mut body = answer.into_body().take(limits::PIECE as u64 + 1);
+    body.read_to_end(&mut bytes).map_err(|error| Error::from(error).to_string())?;
     if bytes.len() > limits::PIECE { Err(limits::exceeded("a download", limits::PIECE)) } else { Ok(bytes) }
-}
-
-fn request(url: &str, patience: Duration) -> Result<Response<Body>, Error> {
-    let uri: Uri = escaped(url).parse().map_err(|_| Error::BadUri(url.into()))?;
-    #[allow(deprecated, reason = "the other provider builds a large C library, and public pages hold no secrets")]
-    let tls =
-        TlsConfig::builder().unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-    let mut config = Agent::config_builder()
-        .tls_config(tls.root_certs(RootCerts::PlatformVerifier).build())
-        .user_agent(USER_AGENT)
-        .accept_encoding("gzip")
-        .http_status_as_error(false)
-        .max_redirects(REDIRECTS)
-        .timeout_connect(Some(CONNECT))
-        .timeout_global(Some(patience));
-    // As in browsers, a proxy is never asked for this machine's own pages.
-    let host = uri.host().unwrap_or("").trim_matches(['[', ']']);
-    if host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback()) {
-        config = config.proxy(None);
-    }
-    config.build().new_agent().get(uri).call()
-}
-
-/// The URL with what an address bar shows unescaped, such as spaces and accents, escaped again.
-fn escaped(url: &str) -> String {
-    let escape = |byte: u8| if byte.is_ascii_graphic() { char::from(byte).to_string() } else { format!("%{byte:02X}") };
-    url.trim().bytes().map(escape).collect()
-}
-
-fn cause(error: &Error) -> String {
-    match error {
-        Error::Timeout(_) => "the server did not answer in time".into(),
-        Error::TooManyRedirects => format!("redirects more than {REDIRECTS} times"),
-        Error::HostNotFound => "the host was not found".into(),
-        Error::BadUri(_) | Error::Http(_) => "is not a valid URL".into(),
-        Error::Io(error) => format!("cannot be fetched: {}", io_cause(error)),
-        other => format!("cannot be fetched: {other}"),
-    }
 }
 
 #[cfg(test)]

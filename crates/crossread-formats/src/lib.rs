@@ -29,6 +29,7 @@ use std::path::PathBuf;
 
 use crossread::Report;
 
+pub use contain::is_containing_panics;
 pub use inputs::Input;
 pub use options::{DateOrder, Options};
 pub use problem::{Problem, Severity};

@@ -47,8 +47,9 @@ pub struct Config {
 
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let text = std::fs::read_to_string(path).map_err(|cause| Error::file(path, cause))?;
-        let config: Self = serde_json::from_str(&text)
+        let text = std::fs::read(path).map_err(|cause| Error::file(path, cause))?;
+        let json = serde_json::from_slice(&text).map_err(|cause| Error::damaged(path, format!("not JSON: {cause}")))?;
+        let config: Self = serde_json::from_value(json)
             .map_err(|cause| Error::file(path, format!("not a BERT, RoBERTa or DeBERTa-v3 model: {cause}")))?;
         match config.unsupported() {
             Some(key) => Err(Error::file(path, format!("this model's setting of {key} is not supported"))),

@@ -143,7 +143,7 @@ fn mean(rows: &[f32], width: usize) -> Vec<f32> {
 }
 
 fn read_tokenizer(path: &Path, config: &Config) -> Result<Tokenizer, Error> {
-    let mut tokenizer = Tokenizer::from_file(path).map_err(|cause| Error::file(path, cause))?;
+    let mut tokenizer = Tokenizer::from_file(path).map_err(|cause| Error::damaged(path, cause))?;
     let truncation = TruncationParams { max_length: config.most_tokens(), ..TruncationParams::default() };
     tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(|cause| Error::file(path, cause))?;
     // "[SEP]" in a report is text, not a mark.

@@ -10,12 +10,14 @@ pub enum Error {
     #[error("the model {0:?} is neither a folder nor a hub name such as owner/name")]
     Name(String),
     /// The model is not in the cache, and downloads are switched off.
-    #[error("the model {model} is not in {}, and HF_HUB_OFFLINE forbids downloading it", cache.display())]
+    #[error("the model {model} is not in {}, and {variable} forbids downloading it", cache.display())]
     Offline {
         /// The model's hub name.
         model: String,
         /// The cache that was searched.
         cache: PathBuf,
+        /// The variable that is set.
+        variable: &'static str,
     },
     /// A download failed. The cache is as it was.
     #[error("cannot download {url}: {cause}")]
@@ -36,6 +38,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Self {
+        Self::file(path, format!("{cause}; delete the file and fetch it again"))
+    }
+
     pub(crate) fn file(path: &Path, cause: impl ToString) -> Self {
         Self::File { path: path.to_owned(), cause: cause.to_string() }
     }

@@ -10,15 +10,21 @@
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
+use crossread_http::{Answer, Client, Patience, REDIRECTS, same_origin};
 use sha2::{Digest, Sha256};
-use ureq::config::RedirectAuthHeaders;
-use ureq::http::Response;
-use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body};
 
-use crate::Error;
+use crate::{DEFAULT_EMBEDDING_MODEL, DEFAULT_INFERENCE_MODEL, Error};
+
+/// The commits of the default models for which the thresholds were set.
+const PINNED: [(&str, &str); 2] = [
+    (DEFAULT_EMBEDDING_MODEL, "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"),
+    (DEFAULT_INFERENCE_MODEL, "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"),
+];
+/// How often a busy hub is asked again, and the longest that it is waited for each time.
+const RETRIES: u32 = 3;
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 pub(crate) const CONFIG: &str = "config.json";
 pub(crate) const TOKENIZER: &str = "tokenizer.json";
@@ -50,7 +56,8 @@ pub struct Hub {
     endpoint: String,
     cache: PathBuf,
     token: Option<String>,
-    offline: bool,
+    /// The variable that forbids downloads.
+    offline: Option<&'static str>,
     timeout: Duration,
 }
 
@@ -76,7 +83,7 @@ impl Hub {
             endpoint: get("HF_ENDPOINT").as_deref().unwrap_or("https://huggingface.co").trim_end_matches('/').into(),
             cache: path("HF_HUB_CACHE").or_else(|| path("HUGGINGFACE_HUB_CACHE")).unwrap_or_else(|| home.join("hub")),
             token: token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty()),
-            offline: on("HF_HUB_OFFLINE"),
+            offline: ["HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"].into_iter().find(|name| on(name)),
             timeout: Duration::from_secs(seconds.unwrap_or(30).max(1).into()),
         }
     }
@@ -94,17 +101,18 @@ impl Hub {
         let repository = self.cache.join(format!("models--{owner}--{name}"));
         let snapshot = |commit: &str| repository.join("snapshots").join(commit);
         let reference = repository.join("refs").join("main");
-        if let Ok(commit) = fs::read_to_string(&reference)
+        let pinned = PINNED.iter().find(|(name, _)| *name == model).map(|(_, commit)| *commit);
+        if let Some(commit) = pinned.map(String::from).or_else(|| fs::read_to_string(&reference).ok())
             && FILES.iter().all(|file| snapshot(commit.trim()).join(file).is_file())
         {
             return Ok(snapshot(commit.trim()));
         }
-        if self.offline {
-            return Err(Error::Offline { model: model.into(), cache: self.cache.clone() });
+        if let Some(variable) = self.offline {
+            return Err(Error::Offline { model: model.into(), cache: self.cache.clone(), variable });
         }
-        let mut commit = None;
+        let mut commit = pinned.map(String::from);
         for file in FILES {
-            let url = format!("{}/{model}/resolve/main/{file}", self.endpoint);
+            let url = format!("{}/{model}/resolve/{}/{file}", self.endpoint, pinned.unwrap_or("main"));
             let failed = |cause: String| Error::Download { url: url.clone(), cause };
             let remote = self.describe(&url).map_err(failed)?;
             if *commit.get_or_insert_with(|| remote.commit.clone()) != remote.commit {
@@ -120,46 +128,50 @@ impl Hub {
             place(&blob, &remote.etag, &link).map_err(|cause| Error::file(&link, cause))?;
         }
         let commit = commit.unwrap_or_default();
-        write_whole(&reference, |file, _| file.write_all(commit.as_bytes())).map_err(|e| Error::file(&reference, e))?;
+        if pinned.is_none() {
+            write_whole(&reference, |file, _| file.write_all(commit.as_bytes()))
+                .map_err(|cause| Error::file(&reference, cause))?;
+        }
         Ok(snapshot(&commit))
     }
 
-    fn request(&self, method: &str, url: &str, redirects: u32) -> Result<Response<Body>, String> {
-        #[allow(deprecated, reason = "the other provider takes minutes of C to build, and the models are public")]
-        let provider = rustls::crypto::ring::default_provider().into();
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider);
-        let agent: Agent = Agent::config_builder()
-            .tls_config(tls.root_certs(RootCerts::PlatformVerifier).build())
-            .user_agent(concat!("crossread/", env!("CARGO_PKG_VERSION")))
-            .accept_encoding("identity")
-            .max_redirects(redirects)
-            .redirect_auth_headers(RedirectAuthHeaders::SameHost)
-            .timeout_connect(Some(self.timeout))
-            .timeout_per_read(Some(self.timeout))
-            .build()
-            .into();
-        let mut request = ureq::http::Request::builder().method(method).uri(url);
-        if let Some(token) = &self.token {
-            request = request.header("authorization", format!("Bearer {token}"));
-        }
-        agent.run(request.body(()).map_err(|cause| cause.to_string())?).map_err(|cause| match cause {
-            ureq::Error::StatusCode(status @ (401 | 403 | 404)) => {
-                format!("the hub has no such model or file, or it needs HF_TOKEN (status {status})")
+    /// An answer that is no error. A hub that is busy is waited for.
+    fn request(&self, url: &str, method: Method) -> Result<Answer, String> {
+        let user_agent = concat!("crossread/", env!("CARGO_PKG_VERSION"));
+        let client = Client { user_agent, connect: self.timeout, patience: Patience::EachRead(self.timeout) };
+        let token = self.token.as_ref().filter(|_| same_origin(url, &self.endpoint));
+        let bearer = token.map(|token| format!("Bearer {token}"));
+        let mut headers = vec![("accept-encoding", "identity")];
+        headers.extend(bearer.as_deref().map(|bearer| ("authorization", bearer)));
+        let mut retries = 0;
+        loop {
+            let answer = method(&client, url, &headers).map_err(|cause| cause.to_string())?;
+            let (status, wait) = (answer.status(), retry_after(&answer).unwrap_or(Duration::from_secs(1 << retries)));
+            let is_busy = matches!(status.as_u16(), 408 | 429 | 500 | 502..=504);
+            match status.as_u16() {
+                ..=399 => return Ok(answer),
+                code @ (401 | 403 | 404) => {
+                    return Err(format!("the hub has no such model or file, or it needs HF_TOKEN (status {code})"));
+                }
+                _ if !is_busy => return Err(format!("the hub answered {status}")),
+                _ if retries == RETRIES || wait > LONGEST_WAIT => {
+                    return Err(format!("the hub answered {status}; try again in {} s", wait.as_secs().max(1)));
+                }
+                _ => std::thread::sleep(wait),
             }
-            cause => cause.to_string(),
-        })
+            retries += 1;
+        }
     }
 
-    /// A large file is described by the redirect to its storage; a renamed model, only after the redirect.
+    /// A large file is described by the redirect to its storage; a renamed or mirrored model, only after the redirect.
     fn describe(&self, url: &str) -> Result<Remote, String> {
         let mut url = url.to_owned();
-        for _ in 0..4 {
-            let response = self.request("HEAD", &url, 0)?;
-            let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
-            if let Some(path) =
-                header("location").filter(|to| to.starts_with('/') && response.status().is_redirection())
-            {
-                url = self.endpoint.split('/').take(3).collect::<Vec<_>>().join("/") + path;
+        for _ in 0..=REDIRECTS {
+            let answer = self.request(&url, Client::head)?;
+            let header = |name| answer.header(name);
+            let is_described = header("x-repo-commit").and(header("x-linked-etag")).is_some();
+            if let Some(next) = answer.redirect().filter(|_| !is_described) {
+                url = next;
                 continue;
             }
             let etag =
@@ -180,9 +192,9 @@ impl Hub {
         blob: &Path,
         report: &dyn Fn(&Path, u64, Option<u64>),
     ) -> Result<(), String> {
-        let body = self.request("GET", url, 10)?.into_body();
-        let total = body.content_length();
-        let mut reader = body.into_reader();
+        let answer = self.request(url, Client::get)?;
+        let total = answer.length();
+        let mut reader = answer.into_body();
         let copy = |file: &mut fs::File, partial: &Path| {
             let (mut buffer, mut digest, mut done) = (vec![0; 1 << 16], Sha256::new(), 0);
             loop {
@@ -204,6 +216,15 @@ impl Hub {
         };
         write_whole(blob, copy).map_err(|cause| cause.to_string())
     }
+}
+
+type Method = fn(&Client, &str, &[(&str, &str)]) -> Result<Answer, crossread_http::Error>;
+
+/// How long the hub asks to be left alone, in seconds or until a date.
+fn retry_after(answer: &Answer) -> Option<Duration> {
+    let value = answer.header("retry-after")?.trim();
+    let until = |date: SystemTime| date.duration_since(SystemTime::now()).unwrap_or_default();
+    value.parse().map(Duration::from_secs).ok().or_else(|| httpdate::parse_http_date(value).map(until).ok())
 }
 
 struct Remote {

@@ -22,7 +22,7 @@ pub struct Weights {
 
 impl Weights {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let damaged = |what: &str| Error::file(path, format!("{what}; delete the file and fetch it again"));
+        let damaged = |what: &str| Error::damaged(path, what);
         let mut file = File::open(path).map_err(|cause| Error::file(path, cause))?;
         let length = file.metadata().map_err(|cause| Error::file(path, cause))?.len();
         let mut header_length = [0; 8];

@@ -74,3 +74,16 @@ fn plain_text_is_not_written_under_another_format_s_name() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_file_on_standard_input_is_not_overwritten_either() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, table) = (folder.path().join("in.csv"), "text\nTwo people died.\n");
+    fs::write(&path, table).unwrap();
+    let status = |output: &str| {
+        let mut command = crossread(&["stories", "-", "-o", output]);
+        command.current_dir(&folder).stdin(fs::File::open(&path).unwrap()).output().unwrap().status.code().unwrap()
+    };
+    assert_eq!(["in.csv", "out.csv", "out.csv"].map(status), [2, 0, 0]);
+    assert_eq!(fs::read_to_string(path).unwrap(), table);
+}

@@ -38,8 +38,8 @@ fn read_answers_before_its_input_ends_and_stops_quietly_on_a_closed_pipe() {
 }
 
 #[cfg(unix)]
-fn interrupt(child: &Child) {
-    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success());
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").arg("-c").arg(format!("kill -{name} {}", child.id())).status().unwrap().success());
 }
 
 #[cfg(unix)]
@@ -48,7 +48,7 @@ fn ctrl_c_leaves_whole_lines() {
     let (mut child, _) = with_endless_input(&["read", "-", "-f", "jsonl", "--threads", "2"]);
     let (mut stdout, mut out) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     stdout.read_line(&mut out).unwrap();
-    interrupt(&child);
+    signal(&child, "INT");
     stdout.read_to_string(&mut out).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(out.ends_with("}\n"));
@@ -56,14 +56,42 @@ fn ctrl_c_leaves_whole_lines() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_leaves_no_file() {
+fn a_signal_to_stop_leaves_no_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    for (name, end) in [("INT", (Some(130), None)), ("TERM", (None, Some(15))), ("HUP", (None, Some(1)))] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new("env");
+        // The tests may themselves have been started with a signal ignored.
+        command.args(cfg!(target_os = "linux").then_some("--default-signal"));
+        let (mut child, _stdin) = at_work(command, folder.path());
+        signal(&child, name);
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), end);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0, "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_hangup_stops_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let mut child = crossread(&["read", "-", "-o", folder.path().join("out.jsonl").to_str().unwrap()]).spawn().unwrap();
+    let (mut child, stdin) = at_work(Command::new("nohup"), folder.path());
+    signal(&child, "HUP");
+    drop(stdin);
+    assert!(child.wait().unwrap().success() && folder.path().join("out.jsonl").exists());
+}
+
+/// Starts `read` through another program, and returns while it writes into a folder.
+#[cfg(unix)]
+fn at_work(mut starter: Command, folder: &std::path::Path) -> (Child, std::process::ChildStdin) {
+    use std::process::Stdio;
+
+    starter.args([env!("CARGO_BIN_EXE_crossread"), "read", "-", "-o", "out.jsonl"]).current_dir(folder);
+    let mut child = starter.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     // More than a pipe holds, so the command is at work once this returns.
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(pile(3000).as_bytes()).unwrap();
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    interrupt(&child);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    assert_eq!(folder.read_dir().unwrap().count(), 1);
+    (child, stdin)
 }

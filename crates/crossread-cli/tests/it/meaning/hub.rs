@@ -21,6 +21,8 @@ pub enum Fault {
     Stalls,
     /// Every address gives a page, as a network's login screen does.
     NotAHub,
+    /// The next request alone gets this status, and is told to wait so long.
+    Busy(&'static str, &'static str),
 }
 
 #[derive(Default)]
@@ -61,18 +63,30 @@ fn answer(mut stream: TcpStream, state: &Mutex<State>) -> std::io::Result<()> {
     let fault = {
         let mut state = state.lock().unwrap();
         state.requests.push(request.clone());
-        state.fault
+        let fault = state.fault;
+        if matches!(fault, Fault::Busy(..)) {
+            state.fault = Fault::None;
+        }
+        fault
     };
     let path = request.split(' ').nth(1).unwrap_or("");
+    let port = stream.local_addr()?.port();
     let mut head = |status: &str, length: usize, headers: &str| {
         write!(stream, "HTTP/1.1 {status}\r\nconnection: close\r\ncontent-length: {length}\r\n{headers}\r\n")
     };
+    if let Fault::Busy(status, wait) = fault {
+        return head(status, 0, &format!("retry-after: {wait}\r\n"));
+    }
     let files = match path.split('/').nth(2) {
         _ if fault == Fault::NotAHub => return head("200 OK", 0, "content-type: text/html\r\n"),
         Some("embedder") => tiny::embedder(),
         Some("judge") => tiny::judge(),
         Some("renamed") => {
             return head("307 Moved", 0, &format!("location: {}\r\n", path.replace("renamed", "judge")));
+        }
+        Some("mirrored") => {
+            let elsewhere = format!("http://localhost:{port}{}", path.replace("mirrored", "judge"));
+            return head("308 Moved", 0, &format!("location: {elsewhere}\r\n"));
         }
         _ => Vec::new(),
     };
@@ -88,7 +102,7 @@ fn answer(mut stream: TcpStream, state: &Mutex<State>) -> std::io::Result<()> {
     match fault {
         Fault::BreaksOff | Fault::Stalls => bytes.truncate(bytes.len() / 2),
         Fault::Garbled => bytes.reverse(),
-        Fault::None | Fault::NotAHub => {}
+        Fault::None | Fault::NotAHub | Fault::Busy(..) => {}
     }
     stream.write_all(&bytes)?;
     if fault == Fault::Stalls {

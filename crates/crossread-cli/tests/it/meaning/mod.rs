@@ -99,7 +99,9 @@ fn models_are_fetched_once_and_no_text_is_sent() {
 #[test]
 fn the_standard_variables_are_honoured() {
     let user = User::new();
-    assert_refused(&feed(user.batch().env("HF_HUB_OFFLINE", "1"), CLAIM), "HF_HUB_OFFLINE forbids");
+    for variable in ["HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"] {
+        assert_refused(&feed(user.batch().env(variable, "1"), CLAIM), &format!("{variable} forbids"));
+    }
     assert!(user.hub.requests().is_empty());
 
     let cache = user.home.path().join("elsewhere");
@@ -115,6 +117,34 @@ fn a_renamed_model_is_followed_and_an_unknown_one_is_named() {
     assert_judged(&run("invented/renamed"));
     assert_refused(&run("invented/absent"), "invented/absent/resolve/main/config.json: the hub has no such model");
     assert_refused(&run("./no folder"), "neither a folder nor a hub name");
+}
+
+#[test]
+fn a_redirect_to_another_host_is_followed_without_the_token() {
+    let user = User::new();
+    let mut command = user.with(&BATCH, "invented/embedder", "invented/mirrored");
+    assert_judged(&feed(command.env("HF_TOKEN", "invented-token"), CLAIM));
+    let elsewhere: Vec<_> = user.hub.requests().into_iter().filter(|head| head.contains("host: localhost")).collect();
+    assert!(elsewhere.len() == 6 && elsewhere.iter().all(|head| !head.contains("Bearer")), "{elsewhere:?}");
+}
+
+#[test]
+fn a_busy_hub_is_waited_for_unless_it_asks_too_much() {
+    for (status, wait) in [("429 Too Many Requests", "0"), ("503 Unavailable", "Thu, 04 Mar 2021 09:30:00 GMT")] {
+        let user = User::new();
+        user.hub.set(Fault::Busy(status, wait));
+        assert_judged(&feed(&mut user.batch(), CLAIM));
+        assert_eq!(user.hub.requests().len(), 13);
+    }
+    let user = User::new();
+    user.hub.set(Fault::Busy("429 Too Many Requests", "3600"));
+    assert_refused(&feed(&mut user.batch(), CLAIM), "answered 429 Too Many Requests; try again in 3600 s");
+}
+
+#[test]
+fn a_default_model_is_asked_for_by_its_commit() {
+    let run = feed(&mut User::new().plain(&[&BATCH[..], &["--meaning"]].concat()), CLAIM);
+    assert_refused(&run, "all-MiniLM-L6-v2/resolve/1110a243fdf4706b3f48f1d95db1a4f5529b4d41/config.json");
 }
 
 #[test]
@@ -161,10 +191,15 @@ fn ctrl_c_during_a_download_leaves_nothing_broken() {
 fn a_damaged_file_in_the_cache_is_named_and_mended_as_the_message_says() {
     let user = User::new();
     assert_judged(&feed(&mut user.batch(), CLAIM));
-    std::fs::write(user.weights("judge"), "damaged").unwrap();
-    assert_refused(&feed(&mut user.batch(), CLAIM), "model.safetensors: not a safetensors file; delete the file");
-    std::fs::remove_file(user.weights("judge")).unwrap();
-    assert_judged(&feed(&mut user.batch(), CLAIM));
+    for name in ["model.safetensors", "config.json", "tokenizer.json"] {
+        let path = user.weights("judge").with_file_name(name);
+        std::fs::write(&path, b"{\"damaged\xFF").unwrap();
+        let run = feed(&mut user.batch(), CLAIM);
+        assert_refused(&run, &format!("{}: ", path.display()));
+        assert_refused(&run, "; delete the file");
+        std::fs::remove_file(path).unwrap();
+        assert_judged(&feed(&mut user.batch(), CLAIM));
+    }
 }
 
 #[test]
