@@ -31,6 +31,15 @@ NoteKind = Literal[
     "place",
     "statement",
 ]
+EventKind = Literal[
+    "airstrike", "shelling", "bombing", "shooting", "stabbing", "ramming", "chemical", "clash", "protest",
+    "abduction", "attack", "earthquake", "tsunami", "flood", "storm", "landslide", "avalanche", "eruption",
+    "wildfire", "heat", "cold", "outbreak", "fire", "explosion", "collapse", "crush", "poisoning", "road", "rail",
+    "air", "boat", "accident",
+]  # fmt: skip
+ActorType = Literal["state", "rebel", "militia", "communal", "rioters", "protesters", "international", "individual"]
+ActorRole = Literal["claimed", "blamed", "denied", "opposed"]
+PlaceRelation = Literal["near", "away", "between", "offshore"]
 PlaceLevel = Literal["settlement", "district", "division", "country"]
 Scope = Literal["main", "background"]
 Sex = Literal["female", "male"]
@@ -160,6 +169,53 @@ class Location:
     division: str | None
     latitude: float | None
     longitude: float | None
+    district: str | None = None
+
+
+@dataclass(frozen=True)
+class CitedKind:
+    """A kind of event, with the words that it rests on."""
+
+    value: EventKind
+    span: slice
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A person, a group or a state that reports tie to an event. Nothing here says that the tie is true."""
+
+    name: str
+    actor_type: ActorType | None
+    country_code: str | None
+    role: ActorRole
+    suspected: bool
+
+
+@dataclass(frozen=True)
+class CitedActor(Actor):
+    """One passage that ties an actor to the event."""
+
+    speaker: str | None
+    span: slice
+
+
+@dataclass(frozen=True)
+class Version:
+    """One passage that takes a side on a matter. Two values of one matter rule each other out."""
+
+    matter: str
+    value: str
+    speaker: str | None
+    span: slice
+
+
+@dataclass(frozen=True)
+class Vicinity:
+    """How the event lies to the place that is named: "40 km north of"."""
+
+    relation: PlaceRelation
+    words: str
+    kilometres: float | None
 
 
 @dataclass(frozen=True)
@@ -171,6 +227,16 @@ class Event:
     location: Location | None
     claimed_by: Cited | None
     agency: Cited | None
+    kind: CitedKind | None = None
+    weapon: Cited | None = None
+    target: Cited | None = None
+    suicide: slice | None = None
+    actors: list[CitedActor] = field(default_factory=list)
+    versions: list[Version] = field(default_factory=list)
+    date_end: str | None = None
+    written: str | None = None
+    vicinity: Vicinity | None = None
+    namesakes: list[Location] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -222,6 +288,13 @@ class GroupEstimate:
 
 
 @dataclass(frozen=True)
+class ActorRecord(Actor):
+    """One actor in one role, as all the reports have it."""
+
+    evidence: list[Evidence]
+
+
+@dataclass(frozen=True)
 class Record:
     """What a casualty recorder would file."""
 
@@ -237,6 +310,18 @@ class Record:
     date_evidence: list[Evidence]
     place_evidence: list[Evidence]
     claimed_by_evidence: list[Evidence]
+    kind: EventKind | None = None
+    weapon: str | None = None
+    target: str | None = None
+    suicide: bool = False
+    blamed: str | None = None
+    actors: list[ActorRecord] = field(default_factory=list)
+    date_end: str | None = None
+    vicinity: Vicinity | None = None
+    kind_evidence: list[Evidence] = field(default_factory=list)
+    weapon_evidence: list[Evidence] = field(default_factory=list)
+    target_evidence: list[Evidence] = field(default_factory=list)
+    suicide_evidence: list[Evidence] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

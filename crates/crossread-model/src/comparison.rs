@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::happening::{ActorRecord, EventKind, Vicinity};
 use super::{Bound, Casualty, Fate, Group, Location, Reading, Scope, Sex, Span};
 
 /// The reports of one event, reconciled.
@@ -153,6 +154,42 @@ pub struct Record {
     pub place_evidence: Vec<Evidence>,
     /// The words behind `claimed_by`.
     pub claimed_by_evidence: Vec<Evidence>,
+    /// What sort of event it was.
+    #[serde(default)]
+    pub kind: Option<EventKind>,
+    /// The class of the weapon.
+    #[serde(default)]
+    pub weapon: Option<String>,
+    /// The class of what was attacked.
+    #[serde(default)]
+    pub target: Option<String>,
+    /// Whether reports call it a suicide attack. `false` means only that none does.
+    #[serde(default)]
+    pub suicide: bool,
+    /// Whoever the reports most say did it, a claimant included. `actors` says who says so, and how surely.
+    #[serde(default)]
+    pub blamed: Option<String>,
+    /// Who claimed it, is blamed or denied it. The first is `blamed`, if anyone is.
+    #[serde(default)]
+    pub actors: Vec<ActorRecord>,
+    /// The last day, where the reports give a span of days. `date` is then the first.
+    #[serde(default)]
+    pub date_end: Option<String>,
+    /// How the event lies to `place`, where it is not in it.
+    #[serde(default)]
+    pub vicinity: Option<Vicinity>,
+    /// The words behind `kind`.
+    #[serde(default)]
+    pub kind_evidence: Vec<Evidence>,
+    /// The words behind `weapon`.
+    #[serde(default)]
+    pub weapon_evidence: Vec<Evidence>,
+    /// The words behind `target`.
+    #[serde(default)]
+    pub target_evidence: Vec<Evidence>,
+    /// The words behind `suicide`.
+    #[serde(default)]
+    pub suicide_evidence: Vec<Evidence>,
 }
 
 impl Record {

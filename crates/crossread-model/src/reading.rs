@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::happening::{CitedActor, CitedKind, Version, Vicinity};
 use super::words::Terms;
 use super::{Casualty, Count, Figure, Group, Offsets, Report, SCHEMA, Span, Toll};
 
@@ -206,7 +207,7 @@ impl Fate {
     }
 }
 
-/// When and where a report's main event happened, and who claimed it.
+/// What a report's main event was, when and where it happened, and who is said to have done it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
@@ -221,6 +222,36 @@ pub struct Event {
     pub claimed_by: Option<Cited>,
     /// The news agency that the text credits as its own origin.
     pub agency: Option<Cited>,
+    /// What sort of event it was.
+    #[serde(default)]
+    pub kind: Option<CitedKind>,
+    /// The class of the weapon: `firearm`, `vehicle_bomb`.
+    #[serde(default)]
+    pub weapon: Option<Cited>,
+    /// The class of what was attacked: `police`, `worship`.
+    #[serde(default)]
+    pub target: Option<Cited>,
+    /// The words that call it a suicide attack.
+    #[serde(default)]
+    pub suicide: Option<Span>,
+    /// Who claimed it, is blamed or denied it. The one whom the report most says did it comes first.
+    #[serde(default)]
+    pub actors: Vec<CitedActor>,
+    /// The sides that its passages take on matters that are no number.
+    #[serde(default)]
+    pub versions: Vec<Version>,
+    /// The last day, where the words give a span of days. `date` is then the first.
+    #[serde(default)]
+    pub date_end: Option<String>,
+    /// The report's own local day, where its text or its time zone makes that differ from `published`.
+    #[serde(default)]
+    pub written: Option<String>,
+    /// How the event lies to `place`, where it is not in it.
+    #[serde(default)]
+    pub vicinity: Option<Vicinity>,
+    /// The places that `place` may be, where the report does not settle which.
+    #[serde(default)]
+    pub namesakes: Vec<Location>,
 }
 
 /// A value, with the words that it rests on.
@@ -251,6 +282,9 @@ pub struct Location {
     pub latitude: Option<f64>,
     /// Degrees east.
     pub longitude: Option<f64>,
+    /// The second-level division: a county, a district.
+    #[serde(default)]
+    pub district: Option<String>,
 }
 
 /// How large a place is.

@@ -75,6 +75,9 @@ mod jobs;
 mod reader;
 
 pub use crossread_model::{
+    Actor, ActorRecord, ActorRole, ActorType, CitedActor, CitedKind, EventKind, PlaceRelation, Version, Vicinity,
+};
+pub use crossread_model::{
     Attribution, Bound, Casualty, Certainty, Change, Check, Cited, Comparison, Count, Estimate, Event, Evidence, Fate,
     Figure, Finding, FindingKind, Group, GroupEstimate, Link, Location, Name, NameKind, Note, NoteKind, PlaceLevel,
     Reading, Record, Report, Review, SCHEMA, Scope, Sex, Span, Status, Time, Toll, TollPoint, Verdict, Victim,
