@@ -16,8 +16,10 @@ mod responsibility;
 mod scope;
 mod unread;
 mod victims;
-pub mod vocabulary;
+mod wording;
 pub mod words;
+
+use std::sync::Arc;
 
 use crossread_model::*;
 use crossread_places::Gazetteer;
@@ -50,10 +52,20 @@ pub fn read(report: Report, lexicon: &Lexicon, gazetteer: &Gazetteer) -> Reading
 
 /// Derives again what a reading lost when it was stored as JSON.
 pub fn restore(reading: &mut Reading) {
+    restore_with(reading, Lexicon::builtin());
+}
+
+/// As [`restore`], with a user's vocabulary.
+pub fn restore_with(reading: &mut Reading, lexicon: &Lexicon) {
     if !reading.terms.derived {
-        let document = Document::parse(&reading.report.text, None, Lexicon::builtin());
+        let document = Document::parse(&reading.report.text, None, lexicon);
         reading.terms = words::of_report(&document, reading.offsets(), &reading.report);
     }
+}
+
+/// Leaves a user's vocabulary with a reading, for what is derived from it later.
+pub fn lend_lexicon(reading: &mut Reading, lexicon: &Arc<Lexicon>) {
+    reading.terms.language = Some(Arc::new(wording::English(Some(lexicon.clone()))));
 }
 
 fn list_phrases(document: &Document<'_>, offsets: &Offsets, reading: &mut Reading) {

@@ -1,16 +1,19 @@
 //! Turns English words into the stems and classes that reconciling compares.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crossread_model::words::{Cues, Frequency, Stem, Terms, Word, Words, hash};
 use crossread_model::{Offsets, Report};
 use crossread_syntax::{Document, Lexicon, Term, terms};
 use rustc_hash::FxHashMap;
 
+use crate::wording::English;
+
 /// The words of a report, of which `document` is the text.
 pub(crate) fn of_report(document: &Document<'_>, offsets: &Offsets, report: &Report) -> Terms {
     let text = document.tokens.iter().filter_map(Term::of).map(|term| word(&term, &report.text, offsets)).collect();
-    Terms { derived: true, text, title: of_text(report.title.as_deref().unwrap_or(""), document.lexicon) }
+    static BUILT_IN: LazyLock<Arc<English>> = LazyLock::new(|| Arc::new(English(None)));
+    Terms::new(text, of_text(report.title.as_deref().unwrap_or(""), document.lexicon), BUILT_IN.clone())
 }
 
 /// The words of a short text, by the built-in vocabulary.

@@ -12,6 +12,7 @@ mod incident;
 mod reading;
 mod report;
 mod span;
+pub mod wording;
 pub mod words;
 
 pub use blank::Blank;

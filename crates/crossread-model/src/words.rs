@@ -3,8 +3,10 @@
 #![allow(missing_docs)]
 
 use std::iter::Peekable;
+use std::sync::{Arc, OnceLock};
 
-use crate::Span;
+use crate::wording::{Language, Wording};
+use crate::{Reading, Span};
 
 /// A stem's hash. It is the same on every machine and in every run, so it may be stored.
 pub type Stem = u32;
@@ -17,6 +19,20 @@ pub struct Terms {
     pub text: Words,
     /// Their spans are into the title.
     pub title: Words,
+    /// The language and vocabulary that the report was read with.
+    pub language: Option<Arc<dyn Language>>,
+    wording: OnceLock<Arc<Wording>>,
+}
+
+impl Terms {
+    pub fn new(text: Words, title: Words, language: Arc<dyn Language>) -> Self {
+        Self { derived: true, text, title, language: Some(language), wording: OnceLock::new() }
+    }
+
+    /// The wording of the reading that these terms belong to, derived on first use.
+    pub fn wording(&self, reading: &Reading) -> &Wording {
+        self.wording.get_or_init(|| Arc::new(self.language.as_ref().map(|it| it.wording(reading)).unwrap_or_default()))
+    }
 }
 
 impl PartialEq for Terms {

@@ -63,7 +63,18 @@ impl Reader {
 
     /// Reads one report. Any text gives a reading.
     pub fn read(&self, report: Report) -> Reading {
-        crossread_english::read(report, self.lexicon(), &self.gazetteer)
+        let mut reading = crossread_english::read(report, self.lexicon(), &self.gazetteer);
+        self.restore(&mut reading);
+        reading
+    }
+
+    /// Gives a reading that was stored as JSON what it lost, by this reader's vocabulary.
+    #[doc(hidden)]
+    pub fn restore(&self, reading: &mut Reading) {
+        if let Some(lexicon) = &self.lexicon {
+            crossread_english::restore_with(reading, lexicon);
+            crossread_english::lend_lexicon(reading, lexicon);
+        }
     }
 
     /// Adds the places of a [GeoNames dump](https://download.geonames.org/export/dump/) in UTF-8, such as

@@ -3,57 +3,31 @@
 //! Two times are compared in the parts that both give, so "Tuesday" can be checked against
 //! "2 March" wherever the source's date is known, and against "Wednesday" where it is not.
 
+use std::ops::Range;
+
 use jiff::civil::Date;
 
 use super::sources::{Sources, holds};
-use super::text::{Text, Word, within};
+use super::text::{Text, Word, indexes_within, within};
 use super::{Line, acts};
+use crate::wording::TimeParts;
 use crate::{Note, NoteKind, Span, Time, Verdict};
 
 /// In sentences that share this much, a time dates the same thing.
 const ALIKE: f32 = 0.5;
 /// With this much, and the same verbs, another time contradicts.
 const REWORDED: f32 = 0.7;
-const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-const YEAR: usize = 0;
-const MONTH: usize = 1;
-const DAY: usize = 2;
-const WEEKDAY: usize = 3;
-/// Minutes on a twelve-hour dial, and then the half of the day.
-const DIAL: usize = 4;
-const HALF: usize = 5;
+const WEEKDAY: usize = TimeParts::WEEKDAY;
+const HALF: usize = TimeParts::HALF;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Parts([Option<i32>; 6]);
 
 impl Parts {
-    /// The parts that the words spell out.
-    fn written(words: &[Word]) -> Self {
-        let mut parts = [None; 6];
-        let position = |names: &[&str], word: &Word| names.iter().position(|name| word.written.starts_with(name));
-        let named_month = words.iter().filter(|word| word.capital).find_map(|word| position(&MONTHS, word));
-        parts[MONTH] = named_month.map(|month| month as i32 + 1);
-        parts[WEEKDAY] = words.iter().find_map(|word| position(&WEEKDAYS, word)).map(|day| day as i32 + 1);
-        for (index, word) in words.iter().enumerate() {
-            let next = words.get(index + 1).map(|next| next.written.replace('.', "")).unwrap_or_default();
-            let half = ["am", "pm"].iter().position(|half| *half == next).map(|half| half as i32);
-            let (hours, minutes) =
-                word.written.split_once([':', '.']).map_or((&*word.written, None), |(h, m)| (h, m.parse::<i32>().ok()));
-            match hours.parse::<i32>() {
-                Ok(hour @ 0..=24) if (half.is_some() || minutes.is_some()) && parts[DIAL].is_none() => {
-                    parts[DIAL] = Some(hour % 12 * 60 + minutes.unwrap_or(0).clamp(0, 59));
-                    parts[HALF] = half.or((hour > 12).then_some(1));
-                }
-                Ok(year @ 1000..=2200) if next != "s" && next != "gmt" => parts[YEAR] = parts[YEAR].or(Some(year)),
-                Ok(day @ 1..=31) if named_month.is_some() && minutes.is_none() && half.is_none() => {
-                    parts[DAY] = parts[DAY].or(Some(day))
-                }
-                _ => {}
-            }
-        }
-        Self(parts)
+    /// The parts that the words of a text's time spell out.
+    fn written(text: &Text<'_>, time: usize) -> Self {
+        Self(text.times[time].written.0)
     }
 
     /// Fills the unwritten parts from an ISO 8601 value.
@@ -88,6 +62,8 @@ impl Parts {
 
 struct Dated {
     source: usize,
+    /// The index among the source's times.
+    index: usize,
     span: Span,
     parts: Parts,
 }
@@ -100,8 +76,9 @@ pub struct Dates<'a> {
     event: Vec<Dated>,
 }
 
-fn dated(source: usize, text: &Text<'_>, time: &Time) -> Dated {
-    Dated { source, span: time.span, parts: Parts::written(text.words_in(time.span)).with(time.value.as_deref()) }
+fn dated(source: usize, text: &Text<'_>, index: usize) -> Dated {
+    let time = &text.reading.times[index];
+    Dated { source, index, span: time.span, parts: Parts::written(text, index).with(time.value.as_deref()) }
 }
 
 impl<'a> Dates<'a> {
@@ -109,9 +86,9 @@ impl<'a> Dates<'a> {
         let (mut all, mut event, mut seen) = (Vec::new(), Vec::new(), rustc_hash::FxHashSet::default());
         for (source, text) in sources.texts.iter().enumerate().rev() {
             let main = text.reading.event.date.as_ref().map(|date| date.span);
-            for time in &text.reading.times {
+            for (index, time) in text.reading.times.iter().enumerate() {
                 let is_main = main.is_some_and(|main| main.overlaps(time.span));
-                let dated = dated(source, text, time);
+                let dated = dated(source, text, index);
                 if seen.len() < 2_000 && seen.insert((dated.parts, is_main)) {
                     if is_main { event.push(dated) } else { all.push(dated) }
                 }
@@ -121,21 +98,19 @@ impl<'a> Dates<'a> {
     }
 
     pub fn check(&self, line: &Line<'_>) -> Vec<Note> {
-        let times = within(&line.draft.reading.times, line.span, |time| time.span);
-        times.iter().filter_map(|time| self.judge(line, time, times)).collect()
+        let times = indexes_within(&line.draft.reading.times, line.span, |time| time.span);
+        times.clone().filter_map(|index| self.judge(line, index, times.clone())).collect()
     }
 
-    fn judge(&self, line: &Line<'_>, time: &Time, in_line: &[Time]) -> Option<Note> {
+    fn judge(&self, line: &Line<'_>, index: usize, indexes: Range<usize>) -> Option<Note> {
+        let (time, in_line) = (&line.draft.reading.times[index], &line.draft.reading.times[indexes.clone()]);
         let words = line.draft.words_in(time.span);
         // "Yesterday" is only as good as the draft's own date, and "in the morning" is no date.
-        let written = Some(Parts::written(words)).filter(|parts| *parts != Parts::default());
+        let written = Some(Parts::written(line.draft, index)).filter(|parts| *parts != Parts::default());
         let by_day = || Parts::default().with(time.value.as_deref().filter(|value| value.len() == 10));
-        let ours =
-            written.or_else(|| words.iter().any(|word| matches!(&*word.written, "yesterday" | "today")).then(by_day));
+        let ours = written.or_else(|| line.draft.times[index].relative.then(by_day));
         let ours = ours.filter(|parts| *parts != Parts::default())?;
-        // "Before Tuesday" and "since May" name a limit, not the day.
-        let before = line.draft.range(time.span).start.checked_sub(1).map(|at| &*line.draft.words[at].written);
-        let is_limit = matches!(before, Some("before" | "after" | "since" | "until" | "by" | "from" | "to"));
+        let is_limit = line.draft.times[index].limit;
 
         let best = line.nearest.iter().map(|near| near.overlap).fold(0.0, f32::max);
         let alike = line.nearest.iter().filter(|near| {
@@ -144,8 +119,8 @@ impl<'a> Dates<'a> {
         let beside: Vec<Dated> = alike
             .flat_map(|near| {
                 let text = &self.sources.texts[near.place.source];
-                let times = within(&text.reading.times, self.sources.span(near.place), |time| time.span);
-                times.iter().map(move |time| dated(near.place.source, text, time))
+                let times = indexes_within(&text.reading.times, self.sources.span(near.place), |time| time.span);
+                times.map(move |time| dated(near.place.source, text, time))
             })
             .collect();
         let dates_event = line.draft.reading.event.date.as_ref().is_some_and(|date| date.span.overlaps(time.span));
@@ -158,20 +133,10 @@ impl<'a> Dates<'a> {
         let told = |dated: &Dated| self.tell(dated, ours);
 
         let close = || beside.iter().chain(event);
-        let others = in_line
-            .iter()
-            .filter(|other| other.span != time.span)
-            .map(|other| Parts::written(line.draft.words_in(other.span)));
+        let others = indexes.filter(|&other| other != index).map(|other| Parts::written(line.draft, other));
         let spare = |dated: &&Dated| {
             let theirs = self.sources.texts[dated.source].words_in(dated.span);
-            // A period has several dates, of which the parts hold one.
-            let is_period =
-                theirs.iter().filter(|word| word.written.len() == 4 && word.written.starts_with(['1', '2'])).count()
-                    > 1
-                    || theirs
-                        .iter()
-                        .any(|word| word.written.contains(['-', '–']) && word.written.starts_with(char::is_numeric));
-            !is_period
+            !self.sources.texts[dated.source].times[dated.index].period
                 && !theirs.iter().all(|word| !word.content || holds(line.words, word))
                 && !others.clone().any(|other| {
                     other.borne_out(dated.parts) != 0
@@ -221,19 +186,12 @@ impl<'a> Dates<'a> {
     /// A source's words, with the day that they stand for where the draft puts it another way.
     fn tell(&self, dated: &Dated, ours: Parts) -> String {
         let text = &self.sources.texts[dated.source];
-        let written = Parts::written(text.words_in(dated.span));
+        let written = Parts::written(text, dated.index);
         let resolved = (0..=WEEKDAY).any(|part| ours.0[part].is_some() && written.0[part].is_none());
-        match dated.parts.0 {
-            [Some(year), Some(month), Some(day), Some(weekday), ..] if resolved => {
-                let weekday = WEEKDAYS[weekday as usize - 1];
-                format!(
-                    "{} ({}{} {year}-{month:02}-{day:02})",
-                    text.quoted(dated.span),
-                    weekday[..1].to_uppercase(),
-                    &weekday[1..]
-                )
-            }
-            _ => text.quoted(dated.span),
+        let day = text.reading.times[dated.index].value.as_deref().and_then(|day| day.get(..10)?.parse::<Date>().ok());
+        match day.filter(|_| resolved) {
+            Some(day) => format!("{} ({})", text.quoted(dated.span), day.strftime("%A %Y-%m-%d")),
+            None => text.quoted(dated.span),
         }
     }
 }

@@ -3,13 +3,11 @@
 //! The source's sentence must hold most of the draft's words, and then deny one of them, have its
 //! opposite, call the whole a hoax, or have the parties the other way round.
 
-use crossread_syntax::Pos;
-
-use super::acts::{Act, Roles};
+use super::Line;
+use super::acts::{Roles, against};
 use super::sources::{Near, Sources, holds};
-use super::stance::{Stance, negates, stances, stances_on};
-use super::text::{Word, within};
-use super::{Line, vocabulary};
+use super::text::{Marks, Stance, Word, negates, stances_on, within};
+use crate::wording::Act;
 use crate::{Note, NoteKind, Span, Verdict};
 
 /// The share of a sentence's words that must be in one of a source's for a denial there to count.
@@ -55,14 +53,13 @@ impl Pair<'_> {
         self.others
             .iter()
             .map(|other| self.sources.words(other.place))
-            .any(|words| stances_on(&word.key, words, &stances(words)).any(|given| given == stance))
+            .any(|words| stances_on(word.key, words).any(|given| given == stance))
     }
 
-    fn telling(&self) -> impl Iterator<Item = (&Word, Stance)> {
-        let words = self.line.words;
-        words.iter().zip(stances(words)).filter(|(word, _)| {
-            (word.content || word.verb && !word.entry.can_be(Pos::AUXILIARY)) && !word.numeric && !word.cue
-        })
+    fn telling(&self) -> impl Iterator<Item = &Word> {
+        let tells =
+            |word: &&Word| (word.content || word.verb && !word.is(Marks::AUXILIARY)) && !word.numeric && !word.cue;
+        self.line.words.iter().filter(tells)
     }
 
     /// How the roles of two words compare, if both are verbs.
@@ -71,22 +68,22 @@ impl Pair<'_> {
         let act = draft.acts_in(self.line.passage).iter().find(|act| draft.words[act.verb].span == ours.span)?;
         let other =
             text.acts_in(self.near.place.passage).iter().find(|act| text.words[act.verb].span == theirs.span)?;
-        Some(act.against(draft, other, text))
+        Some(against(act, draft, other, text))
     }
 
     fn denied(&self) -> Clash {
-        let (ours, their_stances) = (self.line.words, stances(self.theirs));
-        self.telling().find_map(|(word, stance)| {
+        let ours = self.line.words;
+        self.telling().find_map(|word| {
             let only = |wanted| {
-                let mut given = stances_on(&word.key, self.theirs, &their_stances).peekable();
+                let mut given = stances_on(word.key, self.theirs).peekable();
                 let mut same = self.theirs.iter().filter(|other| other.key == word.key);
                 let other_parties = same.any(|other| self.roles(word, other).is_some_and(|roles| roles < Roles::Open));
                 given.peek().is_some()
                     && !other_parties
                     && given.all(|given| given == wanted)
-                    && !self.is_elsewhere(word, stance)
+                    && !self.is_elsewhere(word, word.stance)
             };
-            match stance {
+            match word.stance {
                 _ if self.near.overlap < SAME_STATEMENT || self.line.names_a_stranger => None,
                 Stance::Asserted if !negates(ours) && only(Stance::Denied) => self.whole("the source denies this"),
                 Stance::Denied if !negates(self.theirs) && only(Stance::Asserted) => {
@@ -98,17 +95,18 @@ impl Pair<'_> {
     }
 
     fn opposed(&self) -> Clash {
+        let language = self.line.draft.reading.terms.language.as_ref()?;
         let count = self.telling().count().max(2) as f32;
-        let stated = self.telling().filter(|(word, stance)| *stance == Stance::Asserted && !word.capital);
-        let mut unmatched = stated.map(|(word, _)| word).filter(|word| !holds(self.theirs, word));
+        let stated = self.telling().filter(|word| word.stance == Stance::Asserted && !word.capital);
+        let mut unmatched = stated.filter(|word| !holds(self.theirs, word));
         unmatched.find_map(|word| {
-            let opposes = |(other, stance): &(&Word, Stance)| {
-                *stance == Stance::Asserted
+            let opposes = |other: &&Word| {
+                other.stance == Stance::Asserted
                     && !other.capital
-                    && vocabulary::opposites(&word.key).contains(&other.key)
+                    && language.are_opposites(word.key, other.key)
                     && !holds(self.line.words, other)
             };
-            let (other, _) = self.theirs.iter().zip(stances(self.theirs)).find(opposes)?;
+            let other = self.theirs.iter().find(opposes)?;
             let why = format!("the source has {}", self.sources.texts[self.near.place.source].quoted(other.span));
             let alike = self.near.overlap * count / (count - 1.0) >= SAME_STATEMENT;
             // What one buys, another sells.
@@ -126,11 +124,11 @@ impl Pair<'_> {
                 .get(at + 1)
                 .is_some_and(|next| next.content && !next.after_pause && !next.capital && !holds(ours, next))
         };
-        let debunks = |(at, (word, stance)): (usize, (&Word, Stance))| {
-            stance == Stance::Asserted && vocabulary::debunks(&word.key) && !of_other_thing(at)
+        let debunks = |(at, word): (usize, &Word)| {
+            word.stance == Stance::Asserted && word.is(Marks::DEBUNKS) && !of_other_thing(at)
         };
-        let alone = self.others.is_empty() && !negates(ours) && !ours.iter().any(|word| vocabulary::debunks(&word.key));
-        let called_false = self.theirs.iter().zip(stances(self.theirs)).enumerate().any(debunks);
+        let alone = self.others.is_empty() && !negates(ours) && !ours.iter().any(|word| word.is(Marks::DEBUNKS));
+        let called_false = self.theirs.iter().enumerate().any(debunks);
         self.whole("the source calls this false").filter(|_| self.near.overlap >= SAME_RUMOUR && alone && called_false)
     }
 
@@ -155,7 +153,7 @@ impl Pair<'_> {
             // A name before the verb may be the agent's own.
             let before = text.words_in(Span::new(self.theirs[0].span.start, text.words[other.verb].span.start));
             let is_apart = !draft.words_in(ours).iter().any(|word| word.content && holds(before, word));
-            let differs = is_name && is_absent && is_apart && act.against(draft, other, text) == Roles::Other;
+            let differs = is_name && is_absent && is_apart && against(act, draft, other, text) == Roles::Other;
             differs.then(|| (ours, theirs, format!("the source has {} here", text.quoted(theirs))))
         })
     }
@@ -164,12 +162,13 @@ impl Pair<'_> {
         let (draft, text) = (self.line.draft, &self.sources.texts[self.near.place.source]);
         let is_reversed = |act: &Act| {
             let verb = &draft.words[act.verb];
-            let same_verb = text.acts_in(self.near.place.passage).iter().filter(|other| {
-                text.words[other.verb].entry.lemma == verb.entry.lemma && text.words[other.verb].key == verb.key
-            });
-            let roles = same_verb.map(|other| act.against(draft, other, text)).max();
+            let same_verb = text
+                .acts_in(self.near.place.passage)
+                .iter()
+                .filter(|other| text.words[other.verb].lemma == verb.lemma && text.words[other.verb].key == verb.key);
+            let roles = same_verb.map(|other| against(act, draft, other, text)).max();
             verb.content
-                && !vocabulary::is_mutual(&verb.key)
+                && !verb.is(Marks::MUTUAL)
                 && roles == Some(Roles::Reversed)
                 && !self.is_elsewhere(verb, Stance::Asserted)
         };

@@ -5,20 +5,16 @@
 //! `unsupported`, never `contradicted`. `docs/check.md` gives the rules.
 
 mod acts;
-
 mod dates;
 mod denials;
 mod figures;
-
 mod names;
 mod quotations;
 pub(crate) mod sources;
 mod speakers;
-mod stance;
 mod statements;
 pub(crate) mod text;
 
-use crossread_english::vocabulary;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -63,7 +59,7 @@ pub fn check(draft: Reading, sources: Vec<Reading>) -> Check {
 }
 
 fn notes<'a>(draft: &'a Text<'a>, sources: &'a Sources<'a>, comparison: &'a Comparison) -> Vec<Note> {
-    let mut quotations = Quotations::new(sources).check(draft);
+    let mut quotations = Quotations::new(draft, sources).check(draft);
     quotations.sort_by_key(|note| note.span);
     let figures = Figures::new(draft, sources, comparison);
     let (names, dates) = (Names::new(draft, sources), Dates::new(sources));

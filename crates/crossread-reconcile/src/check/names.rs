@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Line;
 use super::sources::{Place, Sources, holds};
-use super::text::{Text, Word, within};
+use super::text::{Key, Marks, Text, Word, within};
 use crate::compare::names::PersonName;
 use crate::{Name, NameKind, Note, NoteKind, Span, Verdict};
 
@@ -16,23 +16,28 @@ const REWORDED: f32 = 0.6;
 /// A source's name: the source, and the name's words.
 type Found = (usize, Span);
 
-/// A word of a source's name: the source, the word and the name's kind.
-type NameWord<'a> = (usize, &'a Word, NameKind);
+/// A word of a source's name.
+struct NameWord {
+    source: usize,
+    span: Span,
+    spelling: String,
+    kind: NameKind,
+}
 
 pub struct Names<'a> {
     sources: &'a Sources<'a>,
     draft: &'a Text<'a>,
-    /// Every word of the sources, and every two in a row.
-    words: FxHashSet<&'a str>,
-    pairs: FxHashSet<(&'a str, &'a str)>,
-    /// The sources' capitalised words, under each of their first two letters and their last.
-    by_letter: FxHashMap<(u8, char), Vec<NameWord<'a>>>,
+    /// The draft's words that the sources have, and its pairs of words that they have in a row.
+    words: FxHashSet<Key>,
+    pairs: FxHashSet<(Key, Key)>,
+    /// The sources' capitalised words, under their first letter and their last.
+    by_letter: FxHashMap<(u8, char), Vec<NameWord>>,
     /// The sources' people, under each word of their names.
-    people: FxHashMap<&'a str, Vec<Found>>,
-    drafted: FxHashSet<&'a str>,
+    people: FxHashMap<Key, Vec<Found>>,
+    drafted: FxHashSet<Key>,
 }
 
-fn letters(word: &str) -> impl Iterator<Item = (u8, char)> {
+fn letters(word: &str) -> impl Iterator<Item = (u8, char)> + use<> {
     let plain = deunicode::deunicode(word).to_lowercase();
     [(0, plain.chars().next()), (1, plain.chars().next_back())]
         .into_iter()
@@ -42,33 +47,45 @@ fn letters(word: &str) -> impl Iterator<Item = (u8, char)> {
 impl<'a> Names<'a> {
     pub fn new(draft: &'a Text<'a>, sources: &'a Sources<'a>) -> Self {
         let (words, pairs, by_letter, people) = Default::default();
-        let drafted = draft.words.iter().map(|word| &*word.written).collect();
+        let drafted = draft.words.iter().map(|word| word.written).collect();
         let mut this = Self { sources, draft, words, pairs, by_letter, people, drafted };
-        let mut listed = FxHashSet::<&str>::default();
+        let (mut nations, mut names) = (FxHashSet::default(), FxHashSet::default());
         for (source, text) in sources.texts.iter().enumerate().rev() {
-            this.words.extend(text.words.iter().map(|word| &*word.written));
-            this.pairs.extend(text.words.windows(2).filter(|w| w[0].capital).map(|w| (&*w[0].written, &*w[1].written)));
+            for (at, word) in text.words.iter().enumerate().filter(|(_, word)| this.drafted.contains(&word.written)) {
+                this.words.insert(word.written);
+                this.pairs.extend(text.words.get(at + 1).filter(|_| word.capital).map(|it| (word.written, it.written)));
+            }
             // A people's name, such as "Canadian", is no name to the reader.
-            for word in
-                text.words.iter().filter(|word| word.capital && word.content && word.written.ends_with(['n', 'i', 'e']))
-            {
-                if listed.insert(&word.written) {
-                    letters(&word.written)
-                        .for_each(|key| this.by_letter.entry(key).or_default().push((source, word, NameKind::Place)));
+            for word in text.words.iter().filter(|word| word.capital && word.content && word.is(Marks::NATIONAL)) {
+                if nations.insert(word.written) {
+                    this.list(source, word, NameKind::Place);
                 }
             }
-            for name in &text.reading.names {
-                let new = listed.insert(text.reading.words(name.span));
-                for word in text.words_in(name.span).iter().filter(|word| new && word.capital) {
-                    letters(&word.written)
-                        .for_each(|key| this.by_letter.entry(key).or_default().push((source, word, name.kind)));
+            for name in text.reading.names.iter().filter(|name| names.insert(text.reading.words(name.span))) {
+                for word in text.words_in(name.span).iter().filter(|word| word.capital) {
+                    this.list(source, word, name.kind);
                     if name.kind == NameKind::Person {
-                        this.people.entry(&word.written).or_default().push((source, name.span));
+                        this.people.entry(word.written).or_default().push((source, name.span));
                     }
                 }
             }
         }
         this
+    }
+
+    fn list(&mut self, source: usize, word: &Word, kind: NameKind) {
+        let spelling = self.sources.texts[source].spelling(word);
+        for letter in letters(&spelling) {
+            let listed = self.by_letter.entry(letter).or_default();
+            if listed.len() < MOST_TRIED {
+                listed.push(NameWord { source, span: word.span, spelling: spelling.clone(), kind });
+            }
+        }
+    }
+
+    /// Whether a word of the draft and one of a source's names are made from each other: Haiti and Haitian.
+    fn is_derived(&self, ours: &str, theirs: &NameWord) -> bool {
+        self.draft.reading.terms.language.as_ref().is_some_and(|it| it.is_derived(ours, &theirs.spelling))
     }
 
     pub fn check(&self, line: &Line<'_>) -> Vec<Note> {
@@ -80,10 +97,10 @@ impl<'a> Names<'a> {
         let words: Vec<&Word> =
             self.draft.words_in(name.span).iter().filter(|word| word.capital && word.content).collect();
         let known = |word: &Word| {
-            self.words.contains(&*word.written)
-                || (!self.sources.places(&word.key).is_empty() && !word.entry.pos.is_empty())
-                || (name.kind != NameKind::Person
-                    && self.alike(word).any(|(_, other, _)| is_derived(&word.written, &other.written, false)))
+            let ours = self.draft.spelling(word);
+            self.words.contains(&word.written)
+                || (!self.sources.places(word.key).is_empty() && word.is(Marks::ORDINARY))
+                || (name.kind != NameKind::Person && self.alike(&ours).any(|other| self.is_derived(&ours, other)))
         };
         let kind = if name.kind == NameKind::Place { NoteKind::Place } else { NoteKind::Name };
         if let Some((source, span)) = self.spelled_otherwise(name, &words) {
@@ -91,9 +108,9 @@ impl<'a> Names<'a> {
             let why = format!("the sources spell it {}", text.quoted(span));
             // Steve may be Steven, and a place may have two spellings.
             let is_short = |word: &&&Word| {
-                text.words_in(span)
-                    .iter()
-                    .any(|other| other.written.starts_with(&word.written) && other.written != word.written)
+                text.words_in(span).iter().any(|other| {
+                    text.spelling(other).starts_with(&self.draft.spelling(word)) && other.written != word.written
+                })
             };
             let is_nickname = words.len() > 1 && words.first().filter(is_short).is_some();
             let verdict = if name.kind == NameKind::Person && words.len() > 1 && !is_nickname {
@@ -114,75 +131,69 @@ impl<'a> Names<'a> {
     }
 
     /// The words of the sources' names that begin or end as a word does.
-    fn alike(&self, word: &Word) -> impl Iterator<Item = &NameWord<'a>> {
-        letters(&word.written).filter_map(|key| self.by_letter.get(&key)).flat_map(|list| list.iter().take(MOST_TRIED))
+    fn alike(&self, word: &str) -> impl Iterator<Item = &NameWord> {
+        letters(word).filter_map(|key| self.by_letter.get(&key)).flatten()
     }
 
     /// The sources' spelling of a name, if no source has the draft's.
     fn spelled_otherwise(&self, name: &Name, words: &[&Word]) -> Option<Found> {
-        if words.windows(2).all(|w| self.pairs.contains(&(&*w[0].written, &*w[1].written)))
-            && words.iter().all(|w| self.words.contains(&*w.written))
+        if words.windows(2).all(|w| self.pairs.contains(&(w[0].written, w[1].written)))
+            && words.iter().all(|w| self.words.contains(&w.written))
         {
             return None;
         }
         // With the rest of a person's name alike, even a common name is a misspelling: Ann for Anne.
         if name.kind == NameKind::Person && words.len() > 1 {
             let ours = PersonName::new(self.draft.reading.words(name.span));
-            let namesakes = words.iter().filter_map(|word| self.people.get(&*word.written)).flatten().take(MOST_TRIED);
+            let namesakes = words.iter().filter_map(|word| self.people.get(&word.written)).flatten().take(MOST_TRIED);
             let respelled = |&&(source, span): &&Found| {
                 let text = &self.sources.texts[source];
                 let theirs: Vec<&Word> = text.words_in(span).iter().filter(|word| word.capital).collect();
                 let differing: Vec<_> =
                     words.iter().filter(|word| !theirs.iter().any(|t| t.written == word.written)).collect();
-                let close = |word: &&&Word| theirs.iter().any(|other| is_slip(&word.written, &other.written, 3));
+                let close = |word: &&&Word| {
+                    theirs.iter().any(|other| is_slip(&self.draft.spelling(word), &text.spelling(other), 3))
+                };
                 let alike = differing.iter().all(close)
                     || (theirs.len() == words.len() && ours.matches(&PersonName::new(text.reading.words(span))));
-                let is_initial = |word: &&&Word| word.written.replace('.', "").chars().count() < 3;
+                let is_initial = |word: &&&Word| self.draft.spelling(word).replace('.', "").chars().count() < 3;
                 !differing.is_empty() && !differing.iter().any(is_initial) && theirs.len() > 1 && alike
             };
             if let Some(&found) = namesakes.clone().find(respelled) {
                 return Some(found);
             }
         }
-        let strangers = words.iter().filter(|word| !self.words.contains(&*word.written));
-        let is_plain = |word: &Word| {
-            !word.entry.pos.is_empty() || word.written.starts_with("north") || word.written.starts_with("south")
-        };
+        let strangers = words.iter().filter(|word| !self.words.contains(&word.written));
         // A full name that is wholly unknown is someone else's.
         let is_other_person = name.kind == NameKind::Person && strangers.clone().count() > 1;
-        strangers.filter(|word| !is_plain(word) && !is_other_person).find_map(|word| {
-            let mut slips = self.alike(word).filter(|(_, other, kind)| {
-                // Alejandra is not Alejandro, nor Moore Poore.
-                let ends = |word: &Word| {
-                    (word.written.chars().next(), word.written.chars().last().filter(|last| "ao".contains(*last)))
-                };
-                (*kind == name.kind || words.len() == 1)
-                    && (name.kind != NameKind::Person || ends(word) == ends(other))
-                    && is_slip(&word.written, &other.written, 5)
-                    && !is_derived(
-                        &word.written,
-                        &other.written,
-                        name.kind == NameKind::Person && *kind == NameKind::Person,
-                    )
+        strangers.filter(|word| !word.is(Marks::ORDINARY | Marks::BEARING) && !is_other_person).find_map(|word| {
+            let ours = self.draft.spelling(word);
+            // Alejandra is not Alejandro, nor Moore Poore.
+            let ends = |word: &str| (word.chars().next(), word.chars().last().filter(|last| matches!(last, 'a' | 'o')));
+            let slip = self.alike(&ours).find(|other| {
+                let are_people = name.kind == NameKind::Person && other.kind == NameKind::Person;
+                (other.kind == name.kind || words.len() == 1)
+                    && (name.kind != NameKind::Person || ends(&ours) == ends(&other.spelling))
+                    && is_slip(&ours, &other.spelling, 5)
+                    && (are_people || !self.is_derived(&ours, other))
             });
-            slips.next().map(|&(source, other, _)| (source, other.span))
+            slip.map(|other| (other.source, other.span))
         })
     }
 
     /// Whether the name is the initials of words in a near sentence, or the other way round.
     fn is_abbreviated(&self, line: &Line<'_>, words: &[&Word]) -> bool {
-        let initials = |words: &mut dyn Iterator<Item = &Word>| {
-            words.filter_map(|word| word.written.chars().next()).collect::<String>()
+        let initial = |text: &Text<'_>, word: &Word| text.spelling(word).chars().next();
+        let spelled_out = |place: Place| -> String {
+            let capitals = self.sources.words(place).iter().filter(|word| word.capital && word.content);
+            capitals.filter_map(|word| initial(&self.sources.texts[place.source], word)).collect()
         };
-        let spelled_out =
-            |place: Place| initials(&mut self.sources.words(place).iter().filter(|word| word.capital && word.content));
-        match words {
-            [word] => {
-                word.key.len() > 1
-                    && line.nearest.iter().any(|near| spelled_out(near.place).contains(&word.written.replace('.', "")))
-            }
-            _ => !self.sources.places(&initials(&mut words.iter().copied())).is_empty(),
+        if let [word] = words {
+            let letters = self.draft.spelling(word).replace('.', "");
+            return letters.len() > 1 && line.nearest.iter().any(|near| spelled_out(near.place).contains(&letters));
         }
+        let initials: String = words.iter().filter_map(|word| initial(self.draft, word)).collect();
+        !self.sources.places(crate::wording::key(&initials)).is_empty()
     }
 
     /// The name of the same kind that stands in this one's place in the sentence that the line rewords.
@@ -207,7 +218,7 @@ impl<'a> Names<'a> {
                 let absent = text.words_in(other.span).iter().all(|word| !word.content || !holds(line.words, word));
                 // A draft may name the province for the town, so a known place needs the town to be gone.
                 let gone = unknown
-                    || text.words_in(other.span).iter().any(|word| !self.drafted.contains(&*word.written))
+                    || text.words_in(other.span).iter().any(|word| !self.drafted.contains(&word.written))
                     || agreeing == 4;
                 let is_initials = self.draft.reading.words(name.span).chars().all(|c| !c.is_lowercase());
                 other.kind == name.kind && !is_initials && absent && gone && ours[1] == theirs[1] && agreeing >= 3
@@ -218,10 +229,10 @@ impl<'a> Names<'a> {
     }
 }
 
-/// The keys of the two words before a name and the two after it; empty beyond its sentence.
-fn neighbours<'t>(text: &'t Text<'_>, name: Span) -> [&'t str; 4] {
+/// The keys of the two words before a name and the two after it, within its sentence.
+fn neighbours(text: &Text<'_>, name: Span) -> [Option<Key>; 4] {
     let (range, passage) = (text.range(name), text.passage_at(name).map_or(0..0, |at| text.passages[at].words.clone()));
-    let key = |at: usize| if passage.contains(&at) { &*text.words[at].key } else { "" };
+    let key = |at: usize| passage.contains(&at).then(|| text.words[at].key);
     [range.start.wrapping_sub(2), range.start.wrapping_sub(1), range.end, range.end + 1].map(key)
 }
 
@@ -233,15 +244,4 @@ fn is_slip(a: &str, b: &str, shortest: usize) -> bool {
     let (a, b) = (deunicode::deunicode(a), deunicode::deunicode(b));
     let length = a.len().min(b.len());
     a == b || (length >= shortest && strsim::osa_distance(&a, &b) <= if length >= 8 { 2 } else { 1 })
-}
-
-/// Whether one word is a plural of the other, or names a place's people: Haiti and Haitian, Italy and Italian.
-fn is_derived(a: &str, b: &str, are_people: bool) -> bool {
-    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    let root = short.trim_end_matches(['a', 'e', 'o', 'y']);
-    if root.len() < 3 {
-        return false;
-    }
-    let ending = long.strip_prefix(short).or_else(|| long.strip_prefix(root));
-    !are_people && ending.is_some_and(|ending| ["s", "n", "ns", "i", "is", "an", "ian", "ese"].contains(&ending))
 }

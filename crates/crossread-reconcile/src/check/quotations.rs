@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::sources::Sources;
 use super::speakers;
-use super::text::Text;
+use super::text::{Key, Text};
 use crate::{Note, NoteKind, Span, Verdict};
 
 /// How many occurrences of a word or a pair of words are tried.
@@ -22,22 +22,27 @@ const SPEECH_WORDS: usize = 4;
 /// The most words of "she said" and the like between two parts of one quotation.
 const INTERRUPTION_WORDS: usize = 25;
 
+/// Stands between two texts or quotations, and for no word.
+const BREAK: Key = 0;
+
 /// A source's word: the source, and the word's index in it.
 type At = (usize, usize);
 
 /// The sources' words in a row, with an index of single words and of pairs.
 #[derive(Default)]
-struct Stream<'a> {
-    words: Vec<&'a str>,
+struct Stream {
+    words: Vec<Key>,
     places: Vec<Option<At>>,
-    starts: FxHashMap<(&'a str, &'a str), Vec<usize>>,
+    starts: FxHashMap<(Key, Key), Vec<usize>>,
 }
 
-impl<'a> Stream<'a> {
-    fn push(&mut self, word: &'a str, at: At) {
+impl Stream {
+    /// Only the `wanted` words are indexed.
+    fn push(&mut self, word: Key, at: At, wanted: &FxHashSet<Key>) {
         let index = self.words.len();
-        let pair = self.words.last().filter(|last| !last.is_empty()).map(|&last| ((last, word), index - 1));
-        for (key, start) in pair.into_iter().chain([((word, ""), index)]) {
+        let pair = self.words.last().filter(|&&last| last != BREAK).map(|&last| ((last, word), index - 1));
+        let keys = pair.into_iter().chain([((word, BREAK), index)]);
+        for (key, start) in keys.filter(|((first, _), _)| wanted.contains(first) && wanted.contains(&word)) {
             let starts = self.starts.entry(key).or_default();
             if starts.len() < MOST_STARTS {
                 starts.push(start);
@@ -49,16 +54,16 @@ impl<'a> Stream<'a> {
 
     /// No match runs across a break.
     fn push_break(&mut self) {
-        self.words.push("");
+        self.words.push(BREAK);
         self.places.push(None);
     }
 
-    fn starts(&self, words: &[&'a str]) -> &[usize] {
-        let key = (words[0], words.get(1).copied().unwrap_or(""));
+    fn starts(&self, words: &[Key]) -> &[usize] {
+        let key = (words[0], words.get(1).copied().unwrap_or(BREAK));
         self.starts.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    fn occurrences<'s>(&'s self, words: &'s [&'a str]) -> impl Iterator<Item = Range<usize>> + 's {
+    fn occurrences<'s>(&'s self, words: &'s [Key]) -> impl Iterator<Item = Range<usize>> + 's {
         // The rarest pair is the least likely to have had its list cut short.
         let rarest = (0..words.len().saturating_sub(1).max(1)).min_by_key(|&at| self.starts(&words[at..]).len());
         let offset = rarest.unwrap_or(0);
@@ -67,14 +72,14 @@ impl<'a> Stream<'a> {
     }
 
     /// The longest run that `words` begin with.
-    fn longest_run(&self, words: &[&'a str]) -> Range<usize> {
+    fn longest_run(&self, words: &[Key]) -> Range<usize> {
         let run =
             |&start: &usize| start..start + self.words[start..].iter().zip(words).take_while(|(a, b)| a == b).count();
         self.starts(words).iter().rev().map(run).max_by_key(Range::len).unwrap_or(0..0)
     }
 
     /// The stretch between breaks around the place where most of `words` line up.
-    fn closest(&self, words: &[&'a str]) -> Option<Range<usize>> {
+    fn closest(&self, words: &[Key]) -> Option<Range<usize>> {
         let mut votes: FxHashMap<usize, (f32, usize)> = FxHashMap::default();
         for at in 0..words.len() {
             for length in [1, 2].into_iter().filter(|length| at + length <= words.len()) {
@@ -90,8 +95,8 @@ impl<'a> Stream<'a> {
         }
         let (_, (_, anchor)) = votes.into_iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0).then(b.0.cmp(&a.0)))?;
         let reach = 2 * words.len() + 10;
-        let before = self.words[..anchor].iter().rev().take(reach).take_while(|word| !word.is_empty()).count();
-        let after = self.words[anchor..].iter().take(reach).take_while(|word| !word.is_empty()).count();
+        let before = self.words[..anchor].iter().rev().take(reach).take_while(|&&word| word != BREAK).count();
+        let after = self.words[anchor..].iter().take(reach).take_while(|&&word| word != BREAK).count();
         Some(anchor - before..anchor + after)
     }
 }
@@ -99,15 +104,17 @@ impl<'a> Stream<'a> {
 pub struct Quotations<'a> {
     sources: &'a Sources<'a>,
     /// What the sources put in quotation marks. One speaker's parts are joined across "she said".
-    quoted: Stream<'a>,
-    all: Stream<'a>,
+    quoted: Stream,
+    all: Stream,
 }
 
 impl<'a> Quotations<'a> {
-    pub fn new(sources: &'a Sources<'a>) -> Self {
+    pub fn new(draft: &Text<'_>, sources: &'a Sources<'a>) -> Self {
+        let wanted: FxHashSet<Key> =
+            draft.quotes.iter().flat_map(|&it| draft.words_in(it)).map(|it| it.written).collect();
         let (mut quoted, mut all) = (Stream::default(), Stream::default());
-        for (source, text) in sources.texts.iter().enumerate().rev() {
-            text.words.iter().enumerate().for_each(|(index, word)| all.push(&word.written, (source, index)));
+        for (source, text) in sources.texts.iter().enumerate().rev().filter(|_| !wanted.is_empty()) {
+            text.words.iter().enumerate().for_each(|(index, word)| all.push(word.written, (source, index), &wanted));
             all.push_break();
             let mut last: Option<(usize, Option<&str>)> = None;
             for &quote in &text.quotes {
@@ -120,7 +127,7 @@ impl<'a> Quotations<'a> {
                     _ => quoted.push_break(),
                 }
                 last = Some((words.end, speaker));
-                words.for_each(|index| quoted.push(&text.words[index].written, (source, index)));
+                words.for_each(|index| quoted.push(text.words[index].written, (source, index), &wanted));
             }
             quoted.push_break();
         }
@@ -138,7 +145,7 @@ impl<'a> Quotations<'a> {
     }
 
     fn check_piece(&self, draft: &'a Text<'a>, piece: Range<usize>) -> Option<Note> {
-        let words: Vec<&str> = draft.words[piece.clone()].iter().map(|word| &*word.written).collect();
+        let words: Vec<Key> = draft.words[piece.clone()].iter().map(|word| word.written).collect();
         let span = draft.span_of(piece.clone());
         let note = |verdict, why: &str| Note::new(span, verdict, NoteKind::Quotation, why);
         let found: Vec<(usize, Span)> =
@@ -171,14 +178,14 @@ impl<'a> Quotations<'a> {
     }
 
     /// The source and the span of a run, which lies between two breaks.
-    fn locate(&self, stream: &Stream<'_>, run: Range<usize>) -> (usize, Span) {
+    fn locate(&self, stream: &Stream, run: Range<usize>) -> (usize, Span) {
         let (source, first) = stream.places[run.start].unwrap_or_default();
         let (_, last) = stream.places[run.end - 1].unwrap_or_default();
         (source, self.sources.texts[source].span_of(first..last + 1))
     }
 
     /// The runs of which a quotation is made, if it is wholly made of long runs.
-    fn spliced(&self, mut words: &[&'a str]) -> Option<Vec<Range<usize>>> {
+    fn spliced(&self, mut words: &[Key]) -> Option<Vec<Range<usize>>> {
         let mut runs = Vec::new();
         while !words.is_empty() {
             let run = Some(self.quoted.longest_run(words)).filter(|run| run.len() >= 3)?;
@@ -189,7 +196,7 @@ impl<'a> Quotations<'a> {
     }
 
     /// The note for a quotation that is mostly one in the sources, with the number of words kept.
-    fn changed(&self, draft: &Text<'_>, piece: Range<usize>, words: &[&'a str]) -> Option<(usize, Note)> {
+    fn changed(&self, draft: &Text<'_>, piece: Range<usize>, words: &[Key]) -> Option<(usize, Note)> {
         let window = self.quoted.closest(words)?;
         let steps = capture_diff_slices(Algorithm::Myers, words, &self.quoted.words[window.clone()]);
         let mut equal: Vec<(Range<usize>, Range<usize>)> = (steps.iter())

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::text::{Text, Word};
+use super::text::{Key, Text, Word};
 use crate::{Evidence, Reading, Span};
 
 /// A word in more passages than this says nothing about which of them is meant.
@@ -30,21 +30,21 @@ pub struct Near {
 pub struct Sources<'a> {
     pub texts: Vec<Text<'a>>,
     passages: usize,
-    by_key: FxHashMap<String, Vec<Place>>,
-    by_wording: FxHashMap<String, Place>,
+    by_key: FxHashMap<Key, Vec<Place>>,
+    by_wording: FxHashMap<Key, Place>,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(readings: &'a [Reading]) -> Self {
         let texts: Vec<Text<'a>> = readings.par_iter().map(Text::new).collect();
-        let (mut by_key, mut by_wording) = (FxHashMap::<String, Vec<Place>>::default(), FxHashMap::default());
+        let (mut by_key, mut by_wording) = (FxHashMap::<Key, Vec<Place>>::default(), FxHashMap::default());
         // The latest source first, so that it is the one cited on a tie.
         for (source, text) in texts.iter().enumerate().rev() {
             for passage in 0..text.passages.len() {
                 let (place, words) = (Place { source, passage }, text.passage_words(passage));
                 by_wording.entry(wording(words)).or_insert(place);
                 for word in words.iter().filter(|word| word.content) {
-                    let places = by_key.entry(word.key.clone()).or_default();
+                    let places = by_key.entry(word.key).or_default();
                     if places.last() != Some(&place) && places.len() < MOST_POSTINGS {
                         places.push(place);
                     }
@@ -80,16 +80,16 @@ impl<'a> Sources<'a> {
     }
 
     /// The passages that hold a key.
-    pub fn places(&self, key: &str) -> &[Place] {
-        self.by_key.get(key).map_or(&[], Vec::as_slice)
+    pub fn places(&self, key: Key) -> &[Place] {
+        self.by_key.get(&key).map_or(&[], Vec::as_slice)
     }
 
     /// The passages nearest to some words, the nearest first. Rare words weigh most.
     pub fn nearest(&self, words: &[Word]) -> Vec<Near> {
         let mut scores: FxHashMap<Place, f32> = FxHashMap::default();
         let mut seen = FxHashSet::default();
-        for word in words.iter().filter(|word| word.content && seen.insert(&word.key)) {
-            let places = self.places(&word.key);
+        for word in words.iter().filter(|word| word.content && seen.insert(word.key)) {
+            let places = self.places(word.key);
             let rarity = 1.0 + (self.passages as f32 / places.len().max(1) as f32).ln();
             // A wrong number must not lead away from the sentence that has the right one.
             let weight = if word.numeric || word.cue { 0.5 } else { rarity };
@@ -112,8 +112,8 @@ impl<'a> Sources<'a> {
     }
 }
 
-fn wording(words: &[Word]) -> String {
-    words.iter().flat_map(|word| [&*word.written, " "]).collect()
+fn wording(words: &[Word]) -> Key {
+    words.iter().fold(0, |all, word| crate::words::mix(all, word.written))
 }
 
 /// The share of the content words of `these` that `those` hold, numbers and cues aside.

@@ -3,18 +3,14 @@
 //! A name and a description may be one person, so only two names, or two descriptions with nothing
 //! in common, are held to differ.
 
-use crossread_syntax::terms;
-
+use super::Line;
 use super::sources::{Place, Sources, holds};
 use super::text::{Text, Word, within};
-use super::{Line, vocabulary};
 use crate::compare::names::PersonName;
 use crate::{Attribution, NameKind, Note, NoteKind, Span, Verdict};
 
 /// A sentence that holds this share of a claim's words makes that claim.
 const SAME_CLAIM: f32 = 0.7;
-/// Words that could describe any speaker.
-const ANYONE: [&str; 8] = ["official", "spokesman", "source", "statement", "report", "person", "man", "woman"];
 
 pub fn lost(speaker: &str) -> String {
     format!("rests on one voice, {speaker}, but the draft does not say so")
@@ -64,12 +60,9 @@ pub fn voice(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<N
 
 /// A note if the draft's words at `ours` are given to another speaker than the source's at `theirs`.
 pub fn check(draft: &Text<'_>, ours: Span, source: &Text<'_>, theirs: Span) -> Option<Note> {
-    let (written, given) = (draft.attribution_at(ours)?, source.attribution_at(theirs)?);
+    let ((written, our_words), (given, their_words)) = (draft.said_at(ours)?, source.said_at(theirs)?);
     let (our_speaker, their_speaker) = (written.speaker.as_deref()?, given.speaker.as_deref()?);
-    let keys = |speaker: &str| {
-        terms(speaker).filter(|term| !term.stop).map(|term| vocabulary::key(&term.stem)).collect::<Vec<_>>()
-    };
-    let (our_keys, their_keys) = (keys(our_speaker), keys(their_speaker));
+    let (our_keys, their_keys) = (&our_words.keys, &their_words.keys);
     let verdict = match (is_named(draft, written), is_named(source, given)) {
         (true, true) => {
             let (a, b) = (PersonName::new(our_speaker), PersonName::new(their_speaker));
@@ -82,8 +75,6 @@ pub fn check(draft: &Text<'_>, ours: Span, source: &Text<'_>, theirs: Span) -> O
             (!same && our_speaker != their_speaker).then_some(Verdict::Contradicted)?
         }
         (we_name, they_name) => {
-            let vague =
-                |keys: &[String]| keys.iter().all(|key| ANYONE.iter().any(|word| vocabulary::key(word) == *key));
             // The source describes its speaker where it cites them, and where it first names them.
             let mut described = given.source.iter().filter_map(|&span| source.passage_at(span)).collect::<Vec<_>>();
             described.extend(introduction(source, their_speaker));
@@ -95,12 +86,10 @@ pub fn check(draft: &Text<'_>, ours: Span, source: &Text<'_>, theirs: Span) -> O
                     ours.clone().any(|word| outside(passage).any(|other| holds(std::slice::from_ref(other), word)))
                 });
             // The draft's speaker must be someone else in the source, or the draft may just know more.
-            let another =
-                |other: &Attribution| other.speaker.as_deref().is_some_and(|speaker| keys(speaker) == our_keys);
             if shared
-                || vague(&our_keys)
-                || (vague(&their_keys) && !we_name)
-                || !source.reading.attributions.iter().take(500).any(another)
+                || our_words.vague
+                || (their_words.vague && !we_name)
+                || !source.speakers.iter().take(500).any(|other| other.keys == *our_keys)
             {
                 return None;
             }

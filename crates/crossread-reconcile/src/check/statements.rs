@@ -4,12 +4,9 @@
 //! Support needs nearly every word, in much the same roles. A complaint needs matter that the sources
 //! lack. What lies between is a free rewording: it is `unchecked`, and is left to the meaning pass.
 
-use crossread_syntax::{Pos, Tags};
-
 use super::sources::{Near, Place, Sources, holds};
-use super::stance::{Stance, negates, stances, stances_on};
-use super::text::Word;
-use super::{Line, acts, denials, speakers, vocabulary};
+use super::text::{Marks, Stance, Word, negates, stances_on};
+use super::{Line, acts, denials, speakers};
 use crate::{Note, NoteKind, Span, Verdict};
 
 /// The share of a sentence's words that must be found for it to be supported.
@@ -63,7 +60,7 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
     // The verb is the news, so it counts twice; so does a figure or a quotation that was found.
     let weight = |words: &[&Word]| words.iter().map(|word| 1 + usize::from(word.verb)).sum::<usize>() as f32;
     let share = |missing: &[&Word]| 1.0 - weight(missing) / (weight(&open) + 2.0 * facts as f32);
-    let absent: Vec<&Word> = missing.iter().copied().filter(|word| sources.places(&word.key).is_empty()).collect();
+    let absent: Vec<&Word> = missing.iter().copied().filter(|word| sources.places(word.key).is_empty()).collect();
     if facts == 0 && (share(&absent) <= TOO_FEW || share(&missing) < TOO_FEW) {
         let nearest = evidence().take(usize::from(share(&missing) >= 0.3));
         return Some(note(Verdict::Unsupported, "this sentence was not found in the sources").citing(nearest));
@@ -92,7 +89,7 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
     let same_roles = gathered.iter().all(|place| acts::agree(line, &sources.texts[place.source], place.passage));
     // "Last month" for "last week" is another statement.
     let is_lacking = |word: &Word| !gathered.iter().any(|&place| holds(sources.words(place), word));
-    let other_period = line.words.iter().any(|word| word.entry.has(Tags::PERIOD) && !settled(word) && is_lacking(word));
+    let other_period = line.words.iter().any(|word| word.is(Marks::PERIOD) && !settled(word) && is_lacking(word));
     if !same_roles
         || other_period
         || !holds_together(line, sources, &gathered)
@@ -107,10 +104,8 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
 /// A run of words that no source has, or a charge or an arrest that none mentions.
 fn new_matter(line: &Line<'_>, absent: &[&Word]) -> Option<Span> {
     let is_absent = |word: &Word| absent.iter().any(|absent| absent.span == word.span);
-    let is_adverb =
-        |word: &Word| word.entry.pos == Pos::ADVERB || (word.entry.pos.is_empty() && word.written.ends_with("ly"));
-    let telling: Vec<&Word> = line.words.iter().filter(|word| word.is_telling() && !is_adverb(word)).collect();
-    let is_grave = |word: &&Word| word.verb && (word.entry.has(Tags::ACCUSE) || word.key == vocabulary::key("arrest"));
+    let telling: Vec<&Word> = line.words.iter().filter(|word| word.is_telling() && !word.is(Marks::ADVERB)).collect();
+    let is_grave = |word: &&Word| word.verb && word.is(Marks::GRAVE);
     let mut runs = telling.chunk_by(|a, b| is_absent(a) == is_absent(b)).filter(|run| is_absent(run[0]));
     let run = runs.find(|run| run.len() >= NEW_MATTER || run.iter().any(is_grave))?;
     Some(Span::new(run[0].span.start, run[run.len() - 1].span.end))
@@ -129,6 +124,7 @@ fn holds_together(line: &Line<'_>, sources: &Sources<'_>, gathered: &[Place]) ->
     let loose = ours.windows(2).filter(|pair| !pair[1].after_pause && !is_close(pair)).count();
     loose * 5 < ours.len().max(1)
 }
+
 /// The few sentences that together hold the most of some words, and the words that are left.
 fn gather<'w>(words: &[&'w Word], nearest: &[Near], sources: &Sources<'_>) -> (Vec<Place>, Vec<&'w Word>) {
     let (mut gathered, mut missing) = (Vec::new(), words.to_vec());
@@ -145,17 +141,13 @@ fn gather<'w>(words: &[&'w Word], nearest: &[Near], sources: &Sources<'_>) -> (V
 
 /// Why a sentence with the line's words still does not say what the line says.
 fn differs_in_stance(line: &Line<'_>, theirs: &[Word]) -> Option<&'static str> {
-    let (our_stances, their_stances) = (stances(line.words), stances(theirs));
-    let hedged = our_stances.contains(&Stance::Hedged);
-    let reported = line
-        .words
-        .iter()
-        .any(|word| word.cue || word.entry.has(Tags::ACCUSE) || (word.verb && !word.entry.speech.is_empty()));
-    line.words.iter().zip(our_stances).filter(|(word, _)| word.content).find_map(|(word, stance)| {
-        let given = stances_on(&word.key, theirs, &their_stances);
+    let hedged = line.words.iter().any(|word| word.stance == Stance::Hedged);
+    let reported = line.words.iter().any(|word| word.cue || word.is(Marks::REPORTS));
+    line.words.iter().filter(|word| word.content).find_map(|word| {
+        let given = stances_on(word.key, theirs);
         let only =
             |wanted: &[Stance]| given.clone().next().is_some() && given.clone().all(|given| wanted.contains(&given));
-        match stance {
+        match word.stance {
             Stance::Denied if !negates(theirs) => Some("this denial was not found in the sources"),
             Stance::Asserted if !negates(line.words) && only(&[Stance::Denied, Stance::Shadowed]) => {
                 Some("found in the sources only within a denial")

@@ -6,9 +6,8 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pieces::pieces;
 use super::{Inference, Meaning, embed, shown, similarity};
-use crate::check::text::{Text, Word, within};
+use crate::check::text::{Key, Marks, Text, Word, within};
 use crate::{Comparison, Finding, FindingKind, Scope, Span, Status};
 
 /// Bounds on the work for one report.
@@ -59,8 +58,8 @@ impl<'a> Piece<'a> {
         (sizes.collect(), written.clone().any(|figure| figure.is_casualty()))
     }
 
-    fn verbs(&self) -> impl Iterator<Item = &'a str> {
-        self.text.words_in(self.span).iter().filter(|word| word.verb && word.is_telling()).map(|word| &*word.key)
+    fn verbs(&self) -> impl Iterator<Item = Key> {
+        self.text.words_in(self.span).iter().filter(|word| word.verb && word.is_telling()).map(|word| word.key)
     }
 
     fn is_quoted(&self) -> bool {
@@ -129,13 +128,11 @@ pub fn compare_by_meaning(comparison: &mut Comparison, model: &dyn Meaning) {
 }
 
 fn embedded<'a>(text: &'a Text<'a>, voice: usize, model: &dyn Meaning) -> Vec<Piece<'a>> {
-    let of_passage = |passage: usize| {
-        pieces(text, passage).into_iter().map(move |words| (text.span_of(words), text.passages[passage].span))
-    };
-    let spans: Vec<(Span, Span)> = (0..text.passages.len()).flat_map(of_passage).take(MOST_PIECES).collect();
+    let with_sentence = |span: Span| Some((span, text.passages[text.passage_at(span)?].span));
+    let spans: Vec<_> = text.pieces.iter().filter_map(|piece| with_sentence(piece.span)).take(MOST_PIECES).collect();
     let unnamed = |span: Span| {
         let is_name =
-            |word: &Word| word.capital && word.content && (word.entry.pos.is_empty() || word.span.start > span.start);
+            |word: &Word| word.capital && word.content && (!word.is(Marks::ORDINARY) || word.span.start > span.start);
         let kept = text.words_in(span).iter().filter(|word| !word.numeric && !is_name(word));
         kept.map(|word| text.reading.words(word.span)).collect::<Vec<_>>().join(" ")
     };

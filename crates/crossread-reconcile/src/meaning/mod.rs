@@ -6,7 +6,6 @@
 
 mod drafts;
 mod findings;
-mod pieces;
 mod pile;
 
 pub use drafts::check_by_meaning;

@@ -1,12 +1,11 @@
 //! A text's quantities, each with what is needed to tell whether another counts the same thing.
 
-use crossread_syntax::{Pos, Tags};
 use smallvec::{SmallVec, smallvec};
 
-use crate::check::text::{Text, Word, within};
-use crate::check::vocabulary;
+use crate::check::text::{Key, Marks, Text, Word, within};
 use crate::compare::amount::Amount;
 use crate::compare::casualty_of;
+use crate::wording::FigureWording;
 use crate::{Certainty, Evidence, Figure, Group, NameKind, Scope, Span};
 
 /// A figure, or a count that is the sum of several.
@@ -14,6 +13,7 @@ pub struct Given<'a> {
     pub text: &'a Text<'a>,
     /// The figure; for a sum, its first.
     pub figure: &'a Figure,
+    pub wording: &'a FigureWording,
     pub amount: Amount,
     pub spans: SmallVec<[Span; 2]>,
     pub passage: usize,
@@ -25,7 +25,7 @@ pub struct Given<'a> {
     pub replaced: bool,
     pub attribution: Option<usize>,
     /// The key of what is counted.
-    pub unit: String,
+    pub unit: Key,
     /// For an age, the words of the name beside it.
     pub owner: Option<Span>,
 }
@@ -34,7 +34,7 @@ impl<'a> Given<'a> {
     /// In the order of the text.
     pub fn all(text: &'a Text<'a>) -> Vec<Self> {
         let mut by_figure: Vec<Option<Self>> =
-            text.reading.figures.iter().map(|figure| Self::of(text, figure)).collect();
+            (0..text.reading.figures.len()).map(|index| Self::of(text, index)).collect();
         let mut sums = Vec::new();
         for count in &text.reading.counts {
             let figures = || count.figures.iter().filter_map(|&index| text.reading.figures.get(index));
@@ -47,7 +47,7 @@ impl<'a> Given<'a> {
                     given.replaced |= count.replaced;
                 }
             }
-            if let Some(given) = Self::of(text, first).filter(|_| !alone) {
+            if let Some(given) = Self::of(text, count.figures[0]).filter(|_| !alone) {
                 sums.push(Self {
                     amount: Amount::of_count(count),
                     spans: figures().map(|figure| figure.span).take(8).collect(),
@@ -73,22 +73,21 @@ impl<'a> Given<'a> {
         all
     }
 
-    fn of(text: &'a Text<'a>, figure: &'a Figure) -> Option<Self> {
-        let head = crossread_syntax::terms(&figure.unit).last();
+    fn of(text: &'a Text<'a>, index: usize) -> Option<Self> {
+        let (figure, wording) = text.reading.figures.get(index).zip(text.figures.get(index))?;
         Some(Self {
             text,
             figure,
+            wording,
             amount: Amount::of(figure)?,
             spans: smallvec![figure.span],
             passage: text.passage_at(figure.span)?,
             group: figure.group,
-            is_part: figure.part_of.is_some()
-                || (matches!(&*figure.measure, "count" | "casualties")
-                    && (is_partitive(text, figure.span) || is_included(text, figure.span))),
+            is_part: figure.part_of.is_some() || (matches!(&*figure.measure, "count" | "casualties") && wording.subset),
             is_toll: false,
             replaced: figure.replaced_by.is_some(),
             attribution: figure.attribution,
-            unit: head.map(|term| vocabulary::key(&term.stem)).unwrap_or_default(),
+            unit: wording.unit,
             owner: (figure.measure == "age").then(|| owner(text, figure.span)).flatten(),
         })
     }
@@ -108,19 +107,16 @@ impl<'a> Given<'a> {
     /// Whether it is written as a number, rather than as "a man" or "one of the dead".
     pub fn is_numbered(&self) -> bool {
         let words = self.text.words_in(self.span());
-        let is_one = |word: &Word| matches!(&*word.written, "one" | "1") && !is_partitive(self.text, word.span);
         let is_a_number = self.figure.unit_size.is_some() || !matches!(self.measure(), "count" | "fraction");
         (self.amount.value != 1.0 && self.measure() != "fraction" && words.iter().any(|word| word.numeric))
-            || (is_a_number && words.iter().any(is_one))
+            || (is_a_number && words.iter().any(|word| word.is(Marks::ONE)))
     }
 
     /// The words around it, as far as the next pause or conjunction on each side.
     pub fn clause(&self) -> &'a [Word] {
         let (text, own) = (self.text, self.text.range(self.span()));
         let sentence = &text.passages[self.passage].words;
-        let opens = |&at: &usize| {
-            text.words[at].after_pause || text.words[at].entry.can_be(Pos::CONJUNCTION | Pos::SUBORDINATOR)
-        };
+        let opens = |&at: &usize| text.words[at].after_pause || text.words[at].is(Marks::JOINS);
         let start = (sentence.start..sentence.end.min(own.start + 1)).rev().find(opens).unwrap_or(sentence.start);
         &text.words[start..(own.end.max(start)..sentence.end).find(opens).unwrap_or(sentence.end)]
     }
@@ -154,19 +150,6 @@ impl<'a> Given<'a> {
             .iter()
             .map(move |&span| crate::made!(Evidence { speaker: speaker.clone(), side, ..self.text.evidence(span) }))
     }
-}
-
-/// Whether "of" follows a number: "six of the victims".
-fn is_partitive(text: &Text<'_>, number: Span) -> bool {
-    text.words.get(text.range(number).end).is_some_and(|next| next.written == "of" && !next.after_pause)
-}
-
-/// Whether a number follows "included" or "including".
-fn is_included(text: &Text<'_>, number: Span) -> bool {
-    text.range(number)
-        .start
-        .checked_sub(1)
-        .is_some_and(|before| text.words[before].entry.has(Tags::INCLUDE | Tags::SUBSET))
 }
 
 /// The person whom an age stands beside: "Ana Ruiz, 34", "Ana Ruiz, who was 34", "34-year-old nurse Ana Ruiz".

@@ -3,9 +3,9 @@
 use super::Candidate;
 use super::amounts::{Fit, equal};
 use super::given::Given;
+use crate::check::Line;
 use crate::check::sources::{holds, overlap};
 use crate::check::text::within;
-use crate::check::{Line, vocabulary};
 use crate::compare::names::PersonName;
 use crate::{Group, Note, NoteKind, Scope, Span, Verdict};
 
@@ -49,7 +49,7 @@ pub(super) fn same_thing(line: &Line<'_>, written: &Given<'_>, candidate: &Candi
             (true, false) if !fits && !attackers(given) => false,
             _ => {
                 written.unit == given.unit
-                    && (written.is_part || written.group.is_some() || !is_everyone(written) || overlap >= 1.0)
+                    && (written.is_part || written.group.is_some() || !written.wording.everyone || overlap >= 1.0)
                     || written.group.is_some() && written.group == given.group
             }
         };
@@ -78,11 +78,8 @@ pub(super) fn same_thing(line: &Line<'_>, written: &Given<'_>, candidate: &Candi
                 && other.measure() != "age"
                 && (one.unit == other.unit || one.is_bare() || other.is_bare())
         };
-        let tells_of = |one: &Given<'_>, other: &Given<'_>| {
-            one.clause()
-                .iter()
-                .any(|word| word.key == vocabulary::key(other.measure().strip_suffix("ed").unwrap_or(other.measure())))
-        };
+        let tells_of =
+            |one: &Given<'_>, other: &Given<'_>| one.clause().iter().any(|word| word.key == other.wording.deed);
         let are_parts =
             written.is_part && given.is_part && written.unit == given.unit && GENERAL.contains(&given.measure());
         let is_rare = written.amount.value > 10.0;
@@ -169,11 +166,6 @@ pub(super) fn is_surely_same(line: &Line<'_>, written: &Given<'_>, candidate: &C
     let is_general = GENERAL.contains(&written.measure()) && written.owner.is_none();
     let is_close = candidate.overlap >= if written.measure() == "count" { ALIKE } else { 0.7 };
     written.is_main_casualty() || (!line.names_a_stranger && (!is_general || is_close))
-}
-
-/// Whether a figure's noun could stand for all the victims: "people", but not "teachers".
-fn is_everyone(given: &Given<'_>) -> bool {
-    given.figure.unit == "people"
 }
 
 /// Whether the line keeps a date or a name by which the source sets its sentence apart from the main event.

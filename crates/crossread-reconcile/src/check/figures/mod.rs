@@ -32,7 +32,7 @@ enum Key<'a> {
     Size(u64),
     Measure(&'a str),
     /// A word of the name beside an age.
-    Owner(&'a str),
+    Owner(crate::wording::Key),
 }
 
 pub struct Figures<'a> {
@@ -77,7 +77,7 @@ impl<'a> Figures<'a> {
                 let role = (given.amount.key(), given.group, given.is_part, given.replaced, given.figure.certainty);
                 let new = main && seen.insert((given.measure(), role, given.speaker()));
                 let owner = given.owner.map_or(&[][..], |owner| given.text.words_in(owner));
-                let keys = owner.iter().map(|word| Key::Owner(&word.written)).chain([Key::Size(size(given))]);
+                let keys = owner.iter().map(|word| Key::Owner(word.written)).chain([Key::Size(size(given))]);
                 for key in keys.chain(new.then_some(Key::Measure(given.measure()))) {
                     let ids = this.index.entry(key).or_default();
                     if ids.len() < MOST_CANDIDATES {
@@ -174,7 +174,7 @@ impl<'a> Figures<'a> {
     /// The figures that may bear on a written one, those in the most alike sentences first.
     fn candidates(&self, line: &Line<'_>, written: &Given<'a>) -> Vec<Candidate<'_>> {
         let owner = written.owner.map_or(&[][..], |owner| written.text.words_in(owner));
-        let keys = owner.iter().map(|word| Key::Owner(&word.written));
+        let keys = owner.iter().map(|word| Key::Owner(word.written));
         let keys = keys.chain([Key::Size(size(written)), Key::Measure(written.measure())]);
         let mut ids: Vec<Id> = keys.filter_map(|key| self.index.get(&key)).flatten().copied().collect();
         for place in line.nearest.iter().map(|near| near.place) {

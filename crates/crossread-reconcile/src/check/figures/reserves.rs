@@ -1,6 +1,5 @@
 //! What a figure that the sources do give may have lost: its date, its bound, its rivals or its speaker.
 
-use crossread_syntax::{Pos, Tags};
 use rustc_hash::FxHashSet;
 
 use super::amounts::{Fit, equal, fit};
@@ -8,7 +7,7 @@ use super::given::Given;
 use super::matching::GENERAL;
 use super::{Candidate, Figures, Key, MOST_CITED, size};
 use crate::check::sources::holds;
-use crate::check::text::within;
+use crate::check::text::{Marks, within};
 use crate::check::{Line, list, speakers};
 use crate::{Bound, Certainty, Note, NoteKind, Verdict};
 
@@ -35,10 +34,7 @@ impl<'a> Figures<'a> {
             .filter(|c| !equal(c.given.amount, best.given.amount))
             .min_by_key(|c| (!c.given.is_toll, std::cmp::Reverse(c.id.0)));
         // A draft may tell of an old figure, beside the new one or in words that date it.
-        let is_dated = line
-            .words
-            .iter()
-            .any(|word| word.entry.has(Tags::SUPERSEDED) || matches!(&*word.written, "earlier" | "had"));
+        let is_dated = line.words.iter().any(|word| word.is(Marks::FORMER));
         let is_beside = |newer: &Given<'_>| {
             within(&self.drafted, line.span, Given::span).iter().any(|own| equal(own.amount, newer.amount))
         };
@@ -56,9 +52,7 @@ impl<'a> Figures<'a> {
         let is_kept = |c: &Candidate<'_>| {
             c.given.figure.certainty == Certainty::Hypothetical
                 && !written.figure.is_casualty()
-                && c.given.clause().iter().all(|word| {
-                    !word.entry.can_be(Pos::MODAL) && !word.entry.has(Tags::INTEND) || holds(line.words, word)
-                })
+                && c.given.clause().iter().all(|word| !word.is(Marks::UNREAL) || holds(line.words, word))
         };
         if fitting.iter().all(|c| c.given.figure.certainty != Certainty::Stated && !is_kept(c)) {
             return match best.given.figure.certainty {
@@ -106,7 +100,7 @@ impl<'a> Figures<'a> {
             is_whole(best.given)
                 && is_whole(rival)
                 && rival.speaker() != best.given.speaker()
-                && (rival.measure(), &rival.unit) == (best.given.measure(), &best.given.unit)
+                && (rival.measure(), rival.unit) == (best.given.measure(), best.given.unit)
                 && rival.text.reading.report.published == best.given.text.reading.report.published
         };
         let in_dispute = self

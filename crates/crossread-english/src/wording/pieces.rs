@@ -4,26 +4,25 @@
 
 use std::ops::Range;
 
+use crossread_model::wording::Word;
 use crossread_syntax::Pos;
 
-use crate::check::text::{Text, Word};
+use super::Spelling;
 
 /// A piece needs this many telling words to mean something by itself.
 const LEAST_WORDS: usize = 3;
 
 /// The pieces of a passage, as ranges of the text's words, without the words that attribute them.
-pub fn pieces(text: &Text<'_>, passage: usize) -> Vec<Range<usize>> {
-    let all = text.passages[passage].words.clone();
-    let words = &text.words;
-    let is_verb = |word: &Word| {
-        word.entry.can_be(Pos::PAST | Pos::AUXILIARY) || (word.entry.can_be(Pos::GERUND) && !word.capital)
+pub(super) fn find(words: &[Word], spellings: &[Spelling<'_>], all: Range<usize>) -> Vec<Range<usize>> {
+    let is_verb = |at: usize| {
+        let entry = spellings[at].entry;
+        entry.can_be(Pos::PAST | Pos::AUXILIARY) || (entry.can_be(Pos::GERUND) && !words[at].capital)
     };
     let opens = |at: usize| {
-        let word = &words[at];
-        let joins_verbs = word.entry.can_be(Pos::CONJUNCTION) && words[at + 1..all.end].iter().take(2).any(is_verb);
-        let subordinates =
-            word.entry.can_be(Pos::SUBORDINATOR | Pos::RELATIVE) && !matches!(&*word.written, "as" | "than");
-        word.after_pause || joins_verbs || subordinates || word.said_in != words[at - 1].said_in
+        let Spelling { text, entry, .. } = &spellings[at];
+        let joins_verbs = entry.can_be(Pos::CONJUNCTION) && (at + 1..all.end).take(2).any(is_verb);
+        let subordinates = entry.can_be(Pos::SUBORDINATOR | Pos::RELATIVE) && !matches!(&**text, "as" | "than");
+        words[at].after_pause || joins_verbs || subordinates || words[at].said_in != words[at - 1].said_in
     };
     let starts = std::iter::once(all.start).chain((all.start + 1..all.end).filter(|&at| opens(at)));
     let bounds: Vec<usize> = starts.chain([all.end]).collect();
@@ -41,9 +40,9 @@ pub fn pieces(text: &Text<'_>, passage: usize) -> Vec<Range<usize>> {
     }
     pieces.retain(|piece| telling(piece) >= LEAST_WORDS - 1);
     for piece in &mut pieces {
-        piece.end -= usize::from(words[piece.end - 1].entry.can_be(Pos::CONJUNCTION));
+        piece.end -= usize::from(spellings[piece.end - 1].entry.can_be(Pos::CONJUNCTION));
         piece.start +=
-            usize::from(words[piece.start].entry.can_be(Pos::CONJUNCTION | Pos::SUBORDINATOR | Pos::RELATIVE));
+            usize::from(spellings[piece.start].entry.can_be(Pos::CONJUNCTION | Pos::SUBORDINATOR | Pos::RELATIVE));
     }
     pieces
 }
