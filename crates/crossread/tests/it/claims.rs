@@ -190,3 +190,14 @@ fn an_accusation_is_no_support_for_the_deed() {
         ],
     );
 }
+
+#[test]
+fn a_users_lexicon_reaches_the_check() {
+    let verdict = |reader: Reader| {
+        let read = |id, text| reader.read(Report::new(id, text));
+        check(read("draft", "The council closed the bridge."), vec![read("a", "The council nae closed the bridge.")])
+            .verdict
+    };
+    assert_eq!(verdict(Reader::new()).name(), "supported");
+    assert_eq!(verdict(Reader::new().with_lexicon("adverb\tnegative\tnae").unwrap()).name(), "contradicted");
+}
