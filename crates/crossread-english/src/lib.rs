@@ -3,6 +3,7 @@
 //! The passes run in the order of [`read`], and each reads only earlier ones. The interface serves the `crossread`
 //! crate and may change in any release.
 
+mod actors;
 mod attribution;
 mod counts;
 mod event;
@@ -12,7 +13,6 @@ mod language;
 mod measure;
 mod parties;
 mod people;
-mod responsibility;
 mod scope;
 mod unread;
 mod victims;
@@ -38,11 +38,11 @@ pub fn read(report: Report, lexicon: &Lexicon, gazetteer: &Gazetteer) -> Reading
     list_phrases(&document, &offsets, &mut reading);
     let said = attribution::find(&document);
     reading.attributions = said.iter().map(|said| said.to_model(&document, &offsets)).collect();
-    let background = count_casualties(&document, &offsets, &attribution::by_token(&document, &said), &mut reading);
-    let main = background.main_sentences(&document);
-    reading.event = event::find(&document, &report, &main, gazetteer, &offsets);
-    let is_main = |token| background.scope(token) == Scope::Main;
-    reading.event.claimed_by = responsibility::claimed_by(&document, &said, &offsets, is_main);
+    let sources = attribution::by_token(&document, &said);
+    let background = count_casualties(&document, &offsets, &sources, &mut reading);
+    let is_main = &|token| background.scope(token) == Scope::Main;
+    let setting = actors::Setting { document: &document, offsets: &offsets, said: &said, sources: &sources, is_main };
+    reading.event = event::find(&setting, &report, &background.main_sentences(&document), gazetteer);
     reading.warnings.extend(language::warning(&document));
     reading.terms = words::of_report(&document, &offsets, &report);
     drop(document);

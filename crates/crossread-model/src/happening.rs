@@ -87,6 +87,20 @@ impl EventKind {
         }
     }
 
+    /// Whether a report that gives the other kind can be about an event of this one.
+    #[doc(hidden)]
+    pub fn fits(self, other: Self) -> bool {
+        use EventKind::*;
+        let on_ground = |kind| matches!(kind, Shooting | Stabbing | Ramming | Clash | Protest | Abduction | Attack);
+        let is_vague = matches!(self, Attack | Accident | Explosion | Fire) && other.explains(self);
+        self == other
+            || self.explains(other)
+            || is_vague
+            || (on_ground(self) && (on_ground(other) || matches!(other, Bombing | Fire)))
+            || (on_ground(other) && matches!(self, Bombing | Fire))
+            || matches!((self, other), (Shelling, Airstrike))
+    }
+
     /// Whether a report of this kind of event may well call it by the other kind: an airstrike's "explosion".
     #[doc(hidden)]
     pub fn explains(self, other: Self) -> bool {
@@ -133,6 +147,31 @@ pub struct Actor {
     pub role: ActorRole,
     /// Whether the words only suspect it: "believed to be", "charged with".
     pub suspected: bool,
+}
+
+impl Actor {
+    /// Whether two wordings are one actor. Forces with no nationality are those of `country`, where it happened.
+    #[doc(hidden)]
+    pub fn is_same(&self, other: &Self, country: Option<&str>) -> bool {
+        let is_state = |actor: &Self| actor.actor_type == Some(ActorType::State);
+        if is_state(self) || is_state(other) {
+            let state = |actor: &'_ Self| actor.country_code.as_deref().or(country).map(str::to_owned);
+            return is_state(self) == is_state(other) && state(self) == state(other);
+        }
+        let words = |actor: &Self| -> Vec<String> {
+            let parts = actor.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            parts.map(str::to_lowercase).collect()
+        };
+        let (own, others) = (words(self), words(other));
+        // "The Front" and "the Northern Front" are one group; so are a name and its initials.
+        let shortens = |short: &[String], long: &[String], name: &str| {
+            let capitals = name.split([' ', '-']).filter_map(|word| word.chars().next()).filter(|c| c.is_uppercase());
+            let is_initials =
+                matches!(short, [only] if only.len() > 1 && only.chars().eq(capitals.flat_map(char::to_lowercase)));
+            is_initials || short.iter().all(|word| long.contains(word))
+        };
+        shortens(&own, &others, &other.name) || shortens(&others, &own, &self.name)
+    }
 }
 
 /// What sort of actor a party is.

@@ -5,6 +5,7 @@
 
 use smallvec::SmallVec;
 
+use crate::gazetteer::are_near;
 use crate::{Form, Gazetteer, Key, Level, Place};
 
 /// How far the best place must lead the next.
@@ -18,6 +19,11 @@ const KNOWN_ANYWHERE: i32 = 55;
 /// Only so many other names are weighed, and so many bearers of each.
 const MOST_NAMES: usize = 24;
 const MOST_BEARERS: usize = 4;
+/// What a place loses if nothing in the text speaks for it, while the text names the division of a namesake.
+const UNSUPPORTED: i32 = 20;
+const IN_NAMED_DIVISION: i32 = 34;
+/// A great city this close to the middle of a small country is told of together with it.
+const BESIDE_KILOMETRES: f64 = 100.0;
 /// The distance at which two towns are neighbours.
 const NEAR_KILOMETRES: f64 = 50.0;
 
@@ -49,6 +55,30 @@ impl Gazetteer {
     fn bearers(&self, mention: Mention) -> Scored<'_> {
         let scored = |(place, form): (_, Form)| Some((place, renown(place, form, mention)?));
         self.find(mention.key).filter_map(scored).collect()
+    }
+
+    /// The places that a mention may mean, the best known first.
+    pub fn likely_bearers(&self, mention: Mention) -> impl Iterator<Item = Place<'_>> {
+        let mut bearers = self.bearers(mention);
+        bearers.sort_by_key(|&(_, renown)| -renown);
+        bearers.into_iter().map(|(place, _)| place)
+    }
+
+    /// A mention that holds another place, read as the division that its town gives its name to.
+    /// A town that is nearly all of its division stays a town.
+    pub fn as_area(&self, mention: Mention) -> Mention {
+        let bearers = self.bearers(mention);
+        let Some((town, _)) = best(&bearers).filter(|(town, _)| town.level() == Level::Town && mention.level.is_none())
+        else {
+            return mention;
+        };
+        let holds = |&(area, _): &(Place<'_>, i32)| {
+            area.level() == Level::Division
+                && town.is_in(area)
+                && area.magnitude() > town.magnitude()
+                && !town.is_capital()
+        };
+        Mention { level: bearers.iter().any(holds).then_some(Level::Division), ..mention }
     }
 
     /// The level that a mention most likely has, whatever else the text says.
@@ -96,8 +126,13 @@ impl<'g> Context<'g> {
             bearers.retain(|(place, _)| outers.iter().filter(fits).any(|&(area, _)| lies_in(*place, area)));
             enclosed = true;
         }
-        let supported = |&(place, renown): &(Place<'g>, i32)| (place, renown + self.support(place, mention.key));
-        let scored: Scored<'g> = bearers.iter().map(supported).collect();
+        let supports: SmallVec<[i32; 16]> =
+            bearers.iter().map(|&(place, _)| self.support(place, mention.key)).collect();
+        let doubt = if supports.iter().any(|&support| support >= IN_NAMED_DIVISION) { -UNSUPPORTED } else { 0 };
+        let supported = |(&(place, renown), &support): (&(Place<'g>, i32), &i32)| {
+            (place, renown + if support == 0 { doubt } else { support })
+        };
+        let scored: Scored<'g> = bearers.iter().zip(&supports).map(supported).collect();
         let (place, score) = best(&scored)?;
         let is_rival = |other: Place<'_>| !other.is_in(place) && !place.is_in(other) && !place.is_near(other, 10.0);
         if scored.iter().any(|&(other, rival)| rival > score - MARGIN && is_rival(other)) {
@@ -122,7 +157,8 @@ impl<'g> Context<'g> {
         let country = place.country();
         let ties = others.map(|(_, bearers)| {
             let compatriots = bearers.iter().filter(|&&(_, its_country)| its_country == country);
-            compatriots.map(|&(other, _)| tie(place, other)).max().unwrap_or(0)
+            let neighbour = || bearers.iter().any(|&(other, _)| is_beside(place, other)).then_some(24);
+            compatriots.map(|&(other, _)| tie(place, other)).max().or_else(neighbour).unwrap_or(0)
         });
         let (strongest, sum) = ties.fold((0, 0), |(strongest, sum), tie| (tie.max(strongest), sum + tie));
         strongest + ((sum - strongest) / 4).min(10)
@@ -175,9 +211,19 @@ fn lies_in(place: Place<'_>, area: Place<'_>) -> bool {
     // Where a town's district is not known, its division is the most that can be checked.
     let unplaced = area.level() == Level::District && place.at(Level::District).is_none();
     place.is_in(area)
+        || is_beside(place, area)
         || place.is_near(area, NEAR_KILOMETRES)
         || area.is_in(place) && area.level() == Level::Town
         || unplaced && area.at(Level::Division).is_some_and(|division| place.is_in(division))
+}
+
+/// Gaza is in every report that also names Israel, and is not in it.
+fn is_beside(place: Place<'_>, country: Place<'_>) -> bool {
+    let is_close = |(a, b)| are_near(a, b, BESIDE_KILOMETRES);
+    country.level() == Level::Country
+        && place.magnitude() >= KNOWN_ANYWHERE as u8
+        && place.level() != Level::Country
+        && place.coordinates().zip(country.coordinates()).is_some_and(is_close)
 }
 
 /// How much it speaks for a place that the text names another.

@@ -49,6 +49,11 @@ impl Gazetteer {
         table::find(key).chain(self.dump.find(key)).map(|(id, form)| (self.place(id), form))
     }
 
+    /// The country with this two-letter code.
+    pub fn country(&self, code: &str) -> Option<Place<'_>> {
+        table::area(&[code]).map(|id| self.place(id))
+    }
+
     pub(crate) fn place(&self, id: usize) -> Place<'_> {
         Place { gazetteer: self, id }
     }

@@ -23,6 +23,8 @@ pub struct Document<'a> {
     pub tokens: Vec<Token<'a>>,
     pub sentences: Vec<Sentence>,
     pub quotes: Vec<Quote>,
+    /// The day that the text means by "today".
+    pub today: Option<jiff::civil::Date>,
     pub times: Vec<Time>,
     pub names: Vec<Name>,
     pub quantities: Vec<Quantity>,
@@ -52,12 +54,13 @@ impl<'a> Document<'a> {
             phrase_of: vec![Phrase::None; tokens.len()],
             tokens,
             quotes,
+            today: None,
             times: Vec::new(),
             names: Vec::new(),
             quantities: Vec::new(),
             syntax: Syntax::default(),
         };
-        document.times = times::find(&document, published);
+        (document.times, document.today) = times::find(&document, published);
         claim(&mut document.phrase_of, document.times.iter().map(|time| &time.tokens), Phrase::Time);
         document.names = names::find(&document);
         claim(&mut document.phrase_of, document.names.iter().map(|name| &name.tokens), Phrase::Name);

@@ -17,6 +17,6 @@ mod terms;
 pub mod tokens;
 
 pub use document::{Document, Phrase, Tokens};
-pub use lexicon::{Lexicon, LexiconError, Pos, Tags, Word};
+pub use lexicon::{EventCue, EventWord, Lexicon, LexiconError, Pos, Tags, Word};
 pub use terms::{Term, terms};
 pub use tokens::{Gap, Mark, Shape, Token};

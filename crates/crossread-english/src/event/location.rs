@@ -1,41 +1,219 @@
 //! The event's place in the gazetteer, or else the least area that the report puts it in.
+//!
+//! Where the country would be a guess, there is no location. The places that the name may mean are kept, so that
+//! other reports of the event can settle it.
 
+use crossread_model::{ActorType, Location, PlaceLevel, PlaceRelation, Vicinity, made};
 use crossread_places::{self as places, Context, Form, Gazetteer, Key, Level, Place};
-use crossread_syntax::{Document, Pos, Tags};
+use crossread_syntax::{Document, Pos, Tags, Word};
 
 use super::mentions::{Mention, Role};
+use super::place::Candidate;
 use super::scale::Scale;
-use crate::{Location, PlaceLevel};
 
-pub(super) fn of(
-    document: &Document<'_>,
-    mentions: &[Mention],
-    place: usize,
-    gazetteer: &Gazetteer,
-) -> Option<Location> {
-    let own = &mentions[place];
-    // A street is often named for a town that is far away.
-    let listed = |mention: &&Mention| mention.scale != Some(Scale::Site);
-    let named = mentions.iter().filter(listed).map(|mention| mention.entry);
-    let context = Context::new(gazetteer, named.chain(peoples(document)));
-    let namesakes = mentions.iter().filter(|mention| mention.entry.key == own.entry.key);
-    // "A bus fell near Ely as it crossed a bridge in Avon County."
-    let is_area = |other: &&Mention| matches!(other.scale, Some(Scale::District | Scale::Division));
-    let areas = || mentions.iter().filter(|other| other.sentence == own.sentence).filter(is_area);
-    let setting =
-        areas().next().filter(|first| first.role == Role::Scene && areas().all(|area| area.phrase == first.phrase));
-    let phrases: Vec<_> = namesakes.chain(setting).map(|mention| mention.phrase).collect();
-    let mut around: Vec<_> = (mentions.iter().filter(listed))
-        .filter(|other| other.entry.key != own.entry.key && phrases.contains(&other.phrase))
-        .filter(|other| other.scale > own.scale.max(Some(Scale::Unknown)) && other.scale != Some(Scale::Feature))
-        .filter(|other| other.scale != Some(Scale::Wider))
-        .collect();
-    around.sort_by_key(|mention| mention.scale);
+/// Further than this from a town, an event is not placed at it.
+const MOST_KILOMETRES: f64 = 50.0;
+/// Offices and armed groups are sought in so many tokens.
+const OFFICE_REACH: usize = 400;
+const MOST_NAMESAKES: usize = 6;
+/// What a place's name and a nationality count for, and what a country needs to be the report's one setting.
+const BY_PLACE: usize = 2;
+const BY_PEOPLE: usize = 1;
+const LEAST_FOR_SETTING: usize = 5;
 
-    let is_listed = !matches!(own.scale, Some(Scale::Site | Scale::Feature | Scale::Wider));
-    let entries: Vec<_> = [own].into_iter().chain(around).map(|mention| mention.entry).collect();
-    let mut tried = usize::from(!is_listed)..entries.len();
-    tried.find_map(|at| context.choose(entries[at], &entries[at + 1..])).map(location)
+pub(super) struct Locator<'m, 'g> {
+    mentions: &'m [Mention],
+    gazetteer: &'g Gazetteer,
+    context: Context<'g>,
+    /// The country whose offices the text names: a sheriff's, the Mounties.
+    offices: Option<Place<'g>>,
+}
+
+/// A street is often named for a town that is far away.
+fn is_listed(mention: &&Mention) -> bool {
+    mention.scale != Some(Scale::Site)
+}
+
+impl<'m, 'g> Locator<'m, 'g> {
+    pub fn new(document: &Document<'_>, mentions: &'m [Mention], gazetteer: &'g Gazetteer) -> Self {
+        let named = mentions.iter().filter(is_listed).map(|mention| mention.entry);
+        let has_state = |word: &Word| word.event.as_ref().is_some_and(|event| event.state.is_some());
+        let tokens = 0..document.tokens.len().min(OFFICE_REACH);
+        let tied = tokens.filter_map(|at| {
+            let event = document.longest_entry(at..document.tokens.len(), has_state)?.0.event.as_deref()?;
+            let is_written = event.actor.is_none() || document.tokens[at].has_capital() || document.tokens[at].is("al");
+            Some((event, gazetteer.country(event.state.as_deref()?)?))
+                .filter(|_| is_written && event.side != Some(ActorType::State))
+        });
+        let (groups, offices): (Vec<_>, Vec<_>) = tied.partition(|(event, _)| event.actor.is_some());
+        let offices = offices.first().map(|&(_, country)| country);
+        // An armed group speaks for the country where it fights, as a nationality does.
+        let homes = groups.into_iter().map(|(_, country)| named_as(country));
+        Self {
+            mentions,
+            gazetteer,
+            offices,
+            context: Context::new(gazetteer, named.chain(peoples(document)).chain(homes)),
+        }
+    }
+
+    /// `candidates` are all the mentions that may be the event's place.
+    pub fn locate(
+        &self,
+        place: Option<usize>,
+        vicinity: Option<&Vicinity>,
+        candidates: &[Candidate],
+    ) -> Option<Location> {
+        let far = vicinity.is_some_and(|vicinity| {
+            vicinity.relation == PlaceRelation::Between
+                || vicinity.kilometres.is_some_and(|length| length > MOST_KILOMETRES)
+        });
+        let stated = self.stated_country(candidates);
+        let own = place.and_then(|place| self.resolve(place, far, None));
+        let found = match (own, stated) {
+            (Some(own), Some((country, entry))) if own.country() != country && !self.is_famous(own, place) => {
+                place.and_then(|place| self.resolve(place, far, Some(entry))).or(Some(country))
+            }
+            (Some(own), _) => Some(own),
+            (None, Some((country, entry))) => {
+                place.and_then(|place| self.resolve(place, far, Some(entry))).or(Some(country))
+            }
+            (None, None) => self.other_scene(candidates).or_else(|| self.setting()),
+        };
+        // A sheriff's Alexandria is not the one in Egypt, unless something else in the text is Egyptian.
+        let is_alone =
+            |found: Place<'_>| self.votes().iter().all(|&(country, names, _)| country != found.country() || names <= 1);
+        let found = match self.offices {
+            Some(home) if found.is_none_or(|found| found.country() != home && is_alone(found)) => {
+                let within = named_as(home);
+                place
+                    .and_then(|place| self.resolve(place, far, Some(within)))
+                    .filter(|found| found.country() == home)
+                    .or(Some(home))
+            }
+            _ => found,
+        };
+        found.map(location)
+    }
+
+    /// The places that a name may mean, where `location` is none of them.
+    pub fn namesakes(&self, place: usize, found: Option<&Location>) -> Vec<Location> {
+        let bearers = self.gazetteer.likely_bearers(self.mentions[place].entry).map(location);
+        let unsettled = found.is_none_or(|found| found.level == PlaceLevel::Country)
+            && self.mentions[place].scale < Some(Scale::Country);
+        let fitting =
+            bearers.filter(|bearer| unsettled && found.is_none_or(|found| found.country_code == bearer.country_code));
+        fitting.take(MOST_NAMESAKES).collect()
+    }
+
+    /// A name of a state or a great city, said of the event itself, outweighs another country in its sentence.
+    fn is_famous(&self, found: Place<'_>, place: Option<usize>) -> bool {
+        found.magnitude() >= 55 && place.is_some_and(|place| self.mentions[place].role == Role::Scene)
+    }
+
+    /// The one country that the opening puts the event in.
+    fn stated_country(&self, candidates: &[Candidate]) -> Option<(Place<'g>, places::Mention)> {
+        let said = candidates
+            .iter()
+            .filter(|candidate| candidate.is_stated)
+            .map(|candidate| &self.mentions[candidate.mention]);
+        let first = said.into_iter().find(|mention| mention.scale == Some(Scale::Country))?;
+        Some((self.context.choose(first.entry, &[]).filter(|place| place.level() == Level::Country)?, first.entry))
+    }
+
+    fn resolve(&self, place: usize, far: bool, within: Option<places::Mention>) -> Option<Place<'g>> {
+        let (mentions, own) = (self.mentions, &self.mentions[place]);
+        let namesakes = mentions.iter().filter(|mention| mention.entry.key == own.entry.key);
+        // "A bus fell near Ely as it crossed a bridge in Avon County."
+        let is_area = |other: &&Mention| matches!(other.scale, Some(Scale::District | Scale::Division));
+        let areas = || mentions.iter().filter(|other| other.sentence == own.sentence).filter(is_area);
+        let setting =
+            areas().next().filter(|first| first.role == Role::Scene && areas().all(|area| area.phrase == first.phrase));
+        let phrases: Vec<_> = namesakes.chain(setting).map(|mention| mention.phrase).collect();
+        let follows = |other: &Mention| other.phrase == own.phrase && other.tokens.start > own.tokens.start;
+        let mut around: Vec<_> = (mentions.iter().filter(is_listed))
+            .filter(|other| other.entry.key != own.entry.key && phrases.contains(&other.phrase))
+            .filter(|other| {
+                other.scale > own.scale.max(Some(Scale::Unknown))
+                    || (other.scale == Some(Scale::Town) && follows(other))
+            })
+            .filter(|other| !matches!(other.scale, Some(Scale::Feature | Scale::Wider)))
+            .collect();
+        around.sort_by_key(|mention| mention.scale);
+
+        let is_known = !matches!(own.scale, Some(Scale::Site | Scale::Feature | Scale::Wider));
+        let entries: Vec<_> = [own].into_iter().chain(around).map(|mention| mention.entry).chain(within).collect();
+        // A village in "Hama" lies in the province of that name, and need not be close to the city.
+        let is_village = matches!(own.scale, Some(Scale::Unknown | Scale::Town));
+        let entries: Vec<_> = (entries.iter().enumerate())
+            .map(|(at, &entry)| if at > 0 && is_village { self.gazetteer.as_area(entry) } else { entry })
+            .collect();
+        let choose = |at: usize| self.context.choose(entries[at], &entries[at + 1..]);
+        let itself = is_known.then(|| choose(0)).flatten();
+        // In "Ondrel, Niono, Segou" the middle name is a district's, which may be wide, though only its town is listed.
+        let areas = || (1..entries.len()).filter_map(choose);
+        let area = || {
+            areas()
+                .find(|area| is_village && area.level() > Level::Town && area.level() < Level::Country)
+                .or_else(|| areas().next())
+        };
+        match itself {
+            Some(town) if far && town.level() == Level::Town => {
+                area().or(Some(town.country()).filter(|_| !self.has_other_area(own, town)))
+            }
+            Some(itself) => Some(itself),
+            None => area(),
+        }
+    }
+
+    /// Whether a mention's sentence names a district or a division that cannot be in a town's country.
+    fn has_other_area(&self, own: &Mention, town: Place<'_>) -> bool {
+        let mut areas = self.mentions.iter().filter(|other| {
+            other.sentence == own.sentence && matches!(other.scale, Some(Scale::District | Scale::Division))
+        });
+        areas.any(|area| self.gazetteer.likely_bearers(area.entry).all(|bearer| bearer.country() != town.country()))
+    }
+
+    /// The area around the next best place, where the best is in no list.
+    fn other_scene(&self, candidates: &[Candidate]) -> Option<Place<'g>> {
+        let mut ranked: Vec<_> = candidates.iter().filter(|candidate| candidate.is_of_event).collect();
+        ranked.sort_by_key(|candidate| -candidate.score);
+        let mut found = ranked.iter().filter_map(|candidate| self.resolve(candidate.mention, false, None));
+        let first = found.next()?;
+        let area = if first.level() == Level::Town { first.country() } else { first };
+        found.all(|other| other.country() == first.country()).then_some(area)
+    }
+
+    /// The country that nearly all of the report's places and peoples belong to.
+    fn setting(&self) -> Option<Place<'g>> {
+        let votes = self.votes();
+        let all: usize = votes.iter().map(|(.., count)| count).sum();
+        votes
+            .into_iter()
+            .find(|&(.., count)| count >= LEAST_FOR_SETTING && 3 * count >= 2 * all)
+            .map(|(country, ..)| country)
+    }
+
+    /// Each country, with how many different names speak for it, and how much all their mentions do.
+    fn votes(&self) -> Vec<(Place<'g>, usize, usize)> {
+        let mut votes: Vec<(Place<'g>, usize, usize)> = Vec::new();
+        for (at, mention) in self.mentions.iter().enumerate().filter(|(_, mention)| is_listed(mention)) {
+            let place =
+                mention.scale.and_then(|_| self.context.choose(mention.entry, &[])).map(|place| (place, BY_PLACE));
+            let people = || self.gazetteer.find(mention.entry.key).find(|&(_, form)| form == Form::Demonym);
+            let Some((place, weight)) = place.or_else(|| Some((people()?.0, BY_PEOPLE))) else { continue };
+            let is_new = usize::from(self.mentions[..at].iter().all(|earlier| earlier.entry.key != mention.entry.key));
+            match votes.iter_mut().find(|(country, ..)| *country == place.country()) {
+                Some((_, names, count)) => (*names, *count) = (*names + is_new, *count + weight),
+                None => votes.push((place.country(), 1, weight)),
+            }
+        }
+        votes
+    }
+}
+
+fn named_as(country: Place<'_>) -> places::Mention {
+    places::Mention { key: Key::of(country.name()), level: None, after_comma: false }
 }
 
 /// Nouns such as "Iraqis", which stay outside names because they can be counted.
@@ -49,7 +227,8 @@ fn peoples(document: &Document<'_>) -> impl Iterator<Item = places::Mention> {
 
 fn location(place: Place<'_>) -> Location {
     let (latitude, longitude) = place.coordinates().unzip();
-    crate::made!(Location {
+    let area = |level| place.at(level).map(|area| area.name().to_owned());
+    made!(Location {
         name: place.name().to_owned(),
         level: match place.level() {
             Level::Town => PlaceLevel::Settlement,
@@ -59,7 +238,8 @@ fn location(place: Place<'_>) -> Location {
         },
         country: place.country().name().to_owned(),
         country_code: place.country_code().to_owned(),
-        division: place.at(Level::Division).map(|division| division.name().to_owned()),
+        division: area(Level::Division),
+        district: area(Level::District),
         latitude,
         longitude,
     })

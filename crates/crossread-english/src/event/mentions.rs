@@ -1,8 +1,9 @@
 //! The places that a text names, each with its size, its role, and the phrase that it shares with others.
 
+use crossread_model::EventKind;
 use crossread_places::{self as places, Gazetteer, Key};
 use crossread_syntax::phrases::names::{Name, NameKind, NameWord};
-use crossread_syntax::{Document, Mark, Pos, Tags, Token, Tokens, Word};
+use crossread_syntax::{Document, EventCue, Mark, Pos, Tags, Token, Tokens, Word};
 
 use super::scale::{self, Scale};
 use super::words::Words;
@@ -43,7 +44,10 @@ pub(super) struct Mention {
 pub(super) fn find(document: &Document<'_>, gazetteer: &Gazetteer) -> Vec<Mention> {
     let mut mentions: Vec<Mention> = Vec::with_capacity(MOST_MENTIONS);
     let wanted = |name: &&Name| name.kind != NameKind::Person && name.tokens.len() <= MOST_NAME_TOKENS;
-    for name in document.names.iter().filter(wanted) {
+    // Many countries have a "West".
+    let is_bearing =
+        |name: &&Name| name.tokens.len() == 1 && document.tokens[name.tokens.start].word.name.has(NameWord::BEARING);
+    for name in document.names.iter().filter(wanted).filter(|name| !is_bearing(name)) {
         if mentions.len() == MOST_MENTIONS {
             break;
         }
@@ -57,6 +61,7 @@ pub(super) fn find(document: &Document<'_>, gazetteer: &Gazetteer) -> Vec<Mentio
         let role = match joined {
             _ if scale.is_none() => Role::None,
             _ if document.sentences[sentence].dateline => Role::Dateline,
+            _ if scale == Some(Scale::Country) && names_owner(&words, &tokens) => Role::None,
             Some(last) if !matches!(last.role, Role::Modifier | Role::None) => last.role,
             _ => role(&words, &tokens),
         };
@@ -92,16 +97,38 @@ fn joins(words: &Words<'_, '_>, first: &Tokens, second: &Tokens) -> bool {
     };
     let measures = |at: usize| words.document.tokens[at].word.name.has(NameWord::BEARING) && words.is(at + 1, &["of"]);
     let listed = between.len() == 1 && words.is(second.end, &["and"]) && words.is_place(second.end + 1);
-    between.len() <= REACH && !listed && between.into_iter().all(|at| links(at) && !measures(at))
+    // "It fell on Gaza, Israel said."
+    let speaks = words
+        .token(second.end)
+        .is_some_and(|next| next.word.has(Tags::SAY) && next.word.can_be(Pos::PAST | Pos::THIRD));
+    between.len() <= REACH && !listed && !speaks && between.into_iter().all(|at| links(at) && !measures(at))
+}
+
+/// Whether a country says whose a thing is, and not where: "a U.S. airstrike", "the U.S. embassy".
+fn names_owner(words: &Words<'_, '_>, name: &Tokens) -> bool {
+    let Some(next) = words.token(name.end) else { return false };
+    let event = words
+        .document
+        .longest_entry(name.end..words.sentence.end, |word| word.event.is_some())
+        .and_then(|(word, _)| word.event.as_ref());
+    next.mark == Mark::Hyphen
+        || event.is_some_and(|event| {
+            event.cues.intersects(EventCue::FORCE | EventCue::ARMS)
+                || event.target.is_some()
+                || matches!(event.kind, Some(EventKind::Airstrike | EventKind::Shelling))
+        }) && !words
+            .before(name.start, 1)
+            .is_some_and(|token| token.word.name.has(NameWord::SCENE) && next.word.can_be(Pos::VERB))
 }
 
 /// Reads back from a name to the word that governs it.
 fn role(words: &Words<'_, '_>, name: &Tokens) -> Role {
     let modifies = |tags| words.token(name.end).is_some_and(|next| next.word.has(tags));
-    let otherwise = match modifies(Tags::INCIDENT | Tags::POLICE | Tags::BUILDING | Tags::PERSON) {
-        true => Role::Modifier,
-        false => Role::None,
-    };
+    let otherwise =
+        match !modifies(Tags::HOSPITAL) && modifies(Tags::INCIDENT | Tags::POLICE | Tags::BUILDING | Tags::PERSON) {
+            true => Role::Modifier,
+            false => Role::None,
+        };
     for at in (words.sentence.start..name.start).rev().take(REACH) {
         let token = &words.document.tokens[at];
         let before = words.before(at, 1).map(|before| before.word);

@@ -1,24 +1,32 @@
-//! When and where the main event happened, and which agency the text credits as its origin.
+//! What the main event was, when and where it happened, and which agency the text credits as its origin.
 //!
-//! Each time and place in the event's sentences is weighed by what it is said of: the blast, or the
+//! Each word, time and place in the event's sentences is weighed by what it is said of: the blast, or the
 //! statement about it. Where the words do not settle it, the answer is none.
 
 mod agency;
+pub(crate) mod cues;
 mod date;
+mod days;
+mod kind;
 mod location;
 mod mentions;
 mod place;
 mod scale;
+mod target;
 #[cfg(test)]
 mod tests;
 mod ties;
+mod versions;
+mod vicinity;
 mod words;
 
+use crossread_model::{Event, EventKind, Report, made};
 use crossread_places::Gazetteer;
 use crossread_syntax::{Document, Tokens};
 
-use crate::Offsets;
-use crate::{Event, Report};
+use self::location::Locator;
+use crate::actors::{self, Setting};
+use crate::attribution::one_line;
 
 /// Only so many sentences are weighed. A report places its event early.
 const MOST_SENTENCES: usize = 24;
@@ -27,33 +35,57 @@ const OPENING_SENTENCES: usize = 4;
 
 /// A sentence of the main event, and how much its place in the report speaks for its times and places.
 #[derive(Clone, Copy)]
-struct Telling {
-    sentence: usize,
-    weight: i32,
+pub(crate) struct Telling {
+    pub sentence: usize,
+    /// From 0 to 3.
+    pub weight: i32,
 }
 
 /// `main` has the sentences that tell of the main event, the first casualty sentence first.
-pub(super) fn find(
-    document: &Document<'_>,
-    report: &Report,
-    main: &[usize],
-    gazetteer: &Gazetteer,
-    offsets: &Offsets,
-) -> Event {
-    let cite = |value: &str, tokens: &Tokens| {
-        crate::made!(Cited { value: value.to_owned(), span: offsets.span(document.bytes(tokens)) })
-    };
-    let quote =
-        |tokens: &Tokens| cite(&document.words(tokens).split_whitespace().collect::<Vec<_>>().join(" "), tokens);
+pub(super) fn find(setting: &Setting<'_, '_>, report: &Report, main: &[usize], gazetteer: &Gazetteer) -> Event {
+    let document = setting.document;
+    let span = |tokens: &Tokens| setting.offsets.span(document.bytes(tokens));
+    let cite = |value: &str, tokens: &Tokens| made!(Cited { value: value.to_owned(), span: span(tokens) });
+    let quote = |tokens: &Tokens| cite(&one_line(document.words(tokens)), tokens);
     let tellings = tellings(document, main);
+
     let mentions = mentions::find(document, gazetteer);
-    let place = place::choose(document, &mentions, &tellings, report.title.as_deref());
-    crate::made!(Event {
-        date: date::choose(document, &tellings).map(|(date, tokens)| cite(date, tokens)),
+    let candidates = place::candidates(document, &mentions, &tellings, report.title.as_deref());
+    let place = place::choose(&mentions, &candidates, true);
+    let vicinity = place.and_then(|place| vicinity::of(document, &mentions[place]));
+    let locator = Locator::new(document, &mentions, gazetteer);
+    let location = locator.locate(place, vicinity.as_ref(), &candidates);
+
+    let cues = cues::find(document, &tellings, setting.is_main);
+    let named = kind::choose(&cues);
+    let kind = named.as_ref().map(|(kind, _)| *kind);
+    // A fight has two sides, and neither is its target.
+    let target = kind
+        .filter(|&kind| kind.is_violence() && kind != EventKind::Clash)
+        .and_then(|_| target::choose(document, &cues));
+    let (claimed_by, actors) = actors::find(setting, &tellings, kind, location.as_ref().map(|at| &*at.country_code));
+    let version = |taken: versions::Taken<'_>| {
+        let (matter, value) = (taken.matter.to_owned(), taken.value.to_owned());
+        made!(Version { matter, value, speaker: setting.speaker(taken.tokens.start), span: span(&taken.tokens) })
+    };
+    let date = date::choose(document, &tellings);
+    let stamped = report.published.as_deref().and_then(|published| published.get(..10));
+    made!(Event {
+        kind: named.map(|(value, tokens)| made!(CitedKind { value, span: span(&tokens) })),
+        weapon: kind.and_then(|kind| kind::weapon(&cues, kind)).map(|(weapon, tokens)| cite(weapon, tokens)),
+        target: target.map(|(target, tokens)| cite(target, tokens)),
+        suicide: kind.and_then(|kind| kind::suicide(&cues, kind)).map(span),
+        versions: versions::find(document, &cues, setting.is_main).into_iter().map(version).collect(),
+        date: date.as_ref().map(|(days, tokens)| cite(&days.first, tokens)),
+        date_end: date.and_then(|(days, _)| days.last),
+        written: document.today.map(|day| day.to_string()).filter(|day| Some(&**day) != stamped),
         place: place.map(|place| quote(&mentions[place].tokens)),
-        location: place.and_then(|place| location::of(document, &mentions, place, gazetteer)),
-        claimed_by: None,
+        namesakes: place.map(|place| locator.namesakes(place, location.as_ref())).unwrap_or_default(),
         agency: agency::find(document).map(|tokens| quote(&tokens)),
+        vicinity,
+        location,
+        claimed_by,
+        actors,
     })
 }
 

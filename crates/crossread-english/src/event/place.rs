@@ -13,22 +13,44 @@ use super::{Telling, elect};
 
 const LEAST_SCORE: i32 = 2;
 
-/// The index of the mention.
-pub(super) fn choose(
+/// A mention that may be the event's place.
+pub(super) struct Candidate {
+    pub mention: usize,
+    pub score: i32,
+    /// Whether the words put the event or its dead there, and whether they do so in the report's opening.
+    pub is_of_event: bool,
+    pub is_stated: bool,
+}
+
+pub(super) fn candidates(
     document: &Document<'_>,
     mentions: &[Mention],
     tellings: &[Telling],
     title: Option<&str>,
-) -> Option<usize> {
-    let datelined = mentions.iter().position(|mention| mention.role == Role::Dateline);
+) -> Vec<Candidate> {
+    let datelined = mentions.iter().find(|mention| mention.role == Role::Dateline);
     let scored = mentions.iter().enumerate().filter_map(|(index, mention)| {
         let telling = tellings.iter().find(|telling| telling.sentence == mention.sentence)?;
         let headlined = title.is_some_and(|title| title.contains(document.words(&mention.tokens)));
-        let echoed = datelined.is_some_and(|dateline| mentions[dateline].entry.key == mention.entry.key);
-        let score = by_words(document, mentions, mention)? + by_scale(mention.scale?) + telling.weight;
-        Some((mention.entry.key, index, score + i32::from(headlined) + 2 * i32::from(echoed)))
+        let echoed = datelined.is_some_and(|dateline| dateline.entry.key == mention.entry.key);
+        let by_words = by_words(document, mentions, mention)?;
+        let score = by_words + by_scale(mention.scale?) + telling.weight + i32::from(headlined) + 2 * i32::from(echoed);
+        let is_of_event = by_words >= 4 || mention.role == Role::Landmark;
+        Some(Candidate {
+            mention: index,
+            score,
+            is_of_event,
+            is_stated: by_words >= 6 && mention.role == Role::Scene && telling.weight == 3,
+        })
     });
-    let scored: Vec<_> = scored.collect();
+    scored.collect()
+}
+
+/// The index of the mention. A dateline serves only the report's main event.
+pub(super) fn choose(mentions: &[Mention], candidates: &[Candidate], is_main: bool) -> Option<usize> {
+    let datelined = mentions.iter().position(|mention| is_main && mention.role == Role::Dateline);
+    let scored: Vec<_> =
+        candidates.iter().map(|found| (mentions[found.mention].entry.key, found.mention, found.score)).collect();
     let best = |scales: RangeInclusive<Scale>| {
         let fitting =
             scored.iter().filter(|&&(_, index, _)| mentions[index].scale.is_some_and(|s| scales.contains(&s)));
@@ -37,7 +59,17 @@ pub(super) fn choose(
     // A street or a neighbourhood is placed by its town, wherever the text names that.
     let named = best(Scale::Site..=Scale::Wider);
     let stands_alone = |&index: &usize| mentions[index].scale > Some(Scale::Quarter);
-    named.filter(stands_alone).or(datelined).or_else(|| best(Scale::Town..=Scale::District)).or(named)
+    // A report that names the event's country, and no town, was not written at the event.
+    let country =
+        candidates.iter().find(|found| found.is_stated && mentions[found.mention].scale == Some(Scale::Country));
+    let chosen =
+        (named.filter(stands_alone).or(country.map(|found| found.mention).filter(|_| named.is_none())).or(datelined))
+            .or_else(|| best(Scale::Town..=Scale::District))
+            .or(named)?;
+    // In "Ondrel, Hama" the village is the place, though only the larger name is in any list.
+    let head = mentions[chosen].phrase;
+    let is_village = mentions[head].scale == Some(Scale::Unknown) && mentions[head].role == Role::Scene;
+    Some(if is_village && mentions[chosen].scale == Some(Scale::Town) { head } else { chosen })
 }
 
 fn by_words(document: &Document<'_>, mentions: &[Mention], mention: &Mention) -> Option<i32> {

@@ -45,7 +45,7 @@ fn the_date_is_the_events_and_not_the_statements() {
             ("A man was arrested on Tuesday over a fatal shooting on Dec. 20.", "2024-12-20"),
             ("Gunmen killed two guards, police said on Tuesday.", ""),
             ("Two guards were killed. The funeral will be held on Friday.", ""),
-            ("Six people died in a fire last week. Crews cleared the site on Monday.", ""),
+            ("Six people died in a fire last week. Crews cleared the site on Monday.", "2024-12-23"),
         ],
     );
 }

@@ -1,6 +1,6 @@
 //! What a time or a place is said of.
 
-use crossread_syntax::chunks::{Clause, Kind, Link, Noun};
+use crossread_syntax::chunks::{Chunk, Clause, Kind, Link, Noun};
 use crossread_syntax::{Document, Pos, Tags};
 
 /// From the weakest.
@@ -28,18 +28,44 @@ pub(super) fn at(document: &Document<'_>, sentence: usize, token: usize) -> Tie 
     {
         return Tie::Event;
     }
-    let mut adjacent = true;
+    // "He was fishing on Monday when the boat sank."
+    if let Some([_, after @ ..]) = chunks.get(own..)
+        && after.iter().find(|chunk| chunk.kind != Kind::Comma).is_some_and(|chunk| *chunk.word.form == *"when")
+        && next_verb(document, after) == Tie::Event
+    {
+        return Tie::Event;
+    }
+    // "Monday's strong and shallow earthquake"
+    let mut owned = document.tokens[token..document.sentences[sentence].tokens.end]
+        .iter()
+        .take(9)
+        .skip_while(|token| !token.is("'s"));
+    if chunks.get(own).is_some_and(|chunk| matches!(chunk.kind, Kind::Noun(noun) if syntax.nouns[noun].time.is_some() && syntax.nouns[noun].possessed))
+        && owned.by_ref().take(5).take_while(|token| !token.word.can_be(Pos::PREPOSITION)).any(|token| token.word.has(Tags::INCIDENT))
+    {
+        return Tie::Event;
+    }
+    // Words that end their clause belong to the verb before them, whatever stands between.
+    let closes =
+        chunks.get(own + 1).is_none_or(|next| matches!(next.kind, Kind::Comma | Kind::Conjunction | Kind::Mark))
+            && chunks[..own]
+                .iter()
+                .rev()
+                .take_while(|chunk| chunk.kind != Kind::Comma)
+                .any(|chunk| matches!(chunk.kind, Kind::Verb(_)));
+    let (mut adjacent, mut in_hospital) = (true, false);
     for chunk in chunks[..own].iter().rev() {
         match chunk.kind {
             Kind::Verb(clause) => match &syntax.clauses[clause] {
                 // In "a bus carrying pupils in Oslo crashed" the next verb says more.
-                clause if clause.relative && of_verb(document, clause) == Tie::Loose => break,
+                clause if in_hospital && of_verb(document, clause) != Tie::Event => return Tie::Apart,
+                clause if clause.relative && !closes && of_verb(document, clause) == Tie::Loose => break,
                 clause => return of_verb(document, clause),
             },
             Kind::Noun(noun) => match &syntax.nouns[noun] {
                 noun if is_event(noun) && adjacent => return Tie::Event,
-                noun if noun.has(Tags::HOSPITAL) && adjacent => return Tie::Apart,
-                noun if noun.link == Link::Free && !noun.has(Tags::PERIOD) => break,
+                noun if adjacent && document.tokens[noun.tokens.end - 1].word.has(Tags::HOSPITAL) => in_hospital = true,
+                noun if noun.link == Link::Free && !noun.has(Tags::PERIOD) && !closes => break,
                 _ => {}
             },
             Kind::Subordinator | Kind::Break => break,
@@ -47,7 +73,12 @@ pub(super) fn at(document: &Document<'_>, sentence: usize, token: usize) -> Tie 
             _ => {}
         }
     }
-    let next = chunks[own..].iter().find_map(|chunk| match chunk.kind {
+    if in_hospital { Tie::Apart } else { next_verb(document, &chunks[own..]) }
+}
+
+fn next_verb(document: &Document<'_>, chunks: &[Chunk<'_>]) -> Tie {
+    let syntax = &document.syntax;
+    let next = chunks.iter().find_map(|chunk| match chunk.kind {
         Kind::Verb(clause) => Some(&syntax.clauses[clause]).filter(|clause| !clause.relative),
         _ => None,
     });
@@ -55,7 +86,12 @@ pub(super) fn at(document: &Document<'_>, sentence: usize, token: usize) -> Tie 
 }
 
 fn is_event(noun: &Noun<'_>) -> bool {
-    noun.has(Tags::INCIDENT) && !noun.with(Tags::ELSEWHERE | Tags::RECORD | Tags::OTHER)
+    let named = noun
+        .head
+        .as_ref()
+        .and_then(|(head, _)| head.event.as_ref())
+        .is_some_and(|event| event.kind.is_some() && event.weapon.is_none());
+    (noun.has(Tags::INCIDENT) || named) && !noun.with(Tags::ELSEWHERE | Tags::RECORD | Tags::OTHER)
 }
 
 fn of_verb(document: &Document<'_>, clause: &Clause<'_>) -> Tie {
@@ -67,7 +103,10 @@ fn of_verb(document: &Document<'_>, clause: &Clause<'_>) -> Tie {
         Tie::Apart
     } else if clause.has(Tags::RISE) {
         Tie::Aftermath
-    } else if clause.has(Tags::KILL | Tags::WOUND | Tags::ASSAULT | Tags::HIT | Tags::HURT) || time.is_happening() {
+    } else if clause.has(Tags::KILL | Tags::WOUND | Tags::ASSAULT | Tags::HIT | Tags::HURT)
+        || time.is_happening()
+        || clause.word.event.as_ref().is_some_and(|event| event.deed.is_some())
+    {
         Tie::Event
     } else if clause.has(Tags::DIE | Tags::DEAD | Tags::MISSING | Tags::VANISH | Tags::FIND) {
         Tie::Outcome

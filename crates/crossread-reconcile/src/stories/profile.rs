@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::copies::Sketch;
 use crate::moment::Moment;
 use crate::words::{Cover, Cues, Frequency, Stem, Word, Words, hash, mix};
-use crate::{NameKind, PlaceLevel, Reading};
+use crate::{Name, NameKind, PlaceLevel, Reading};
 
 /// Words kept in a profile.
 const TERMS: usize = 96;
@@ -17,6 +17,8 @@ const TERMS: usize = 96;
 const LEAD: f32 = 100.0;
 /// Names and ages kept of each kind, from the top of the report.
 const PARTICULARS: usize = 12;
+/// A victim is named among the first so many people.
+const NAMES_TRIED: usize = 200;
 /// The weightiest words are keys by themselves, and the first few of them in pairs.
 const KEY_TERMS: usize = 16;
 const KEY_PAIRS: usize = 4;
@@ -48,7 +50,10 @@ impl Profile {
         let day = |date: &str| Moment::parse(date).map(Moment::day);
         let (terms, weights) = weigh(reading, words).into_iter().unzip();
         let people = reading.names.iter().filter(|name| name.kind == NameKind::Person);
-        let victims = reading.victims.iter().filter_map(|victim| victim.name.as_deref());
+        let is_victim = |name: &&Name| {
+            reading.victims.iter().any(|victim| victim.name.as_deref() == Some(reading.words(name.span)))
+        };
+        let victims = people.clone().take(NAMES_TRIED).filter(is_victim);
         let ages = reading.figures.iter().filter(|figure| figure.measure == "age").filter_map(|figure| figure.value);
         let town = reading.event.location.as_ref().filter(|location| location.level == PlaceLevel::Settlement);
         Self {
@@ -58,7 +63,7 @@ impl Profile {
             terms,
             weights,
             people: first_few(people.filter_map(|name| person_key(words.within(name.span)))),
-            victims: first_few(victims.filter_map(|name| person_key(crossread_english::words::words_of(name).all()))),
+            victims: first_few(victims.filter_map(|name| person_key(words.within(name.span)))),
             ages: first_few(ages.map(|age| age as u32)),
             town: town.and_then(|town| Some(((town.latitude? * 100.0) as i16, (town.longitude? * 100.0) as i16))),
             sketch: Sketch::new(reading, words),

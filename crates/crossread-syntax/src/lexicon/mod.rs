@@ -3,6 +3,7 @@
 //! An entry of several words is never merged into one token: each pass asks
 //! [`Lexicon::entries_at`] for the entries that carry the tags it cares about.
 
+mod event;
 mod index;
 mod inflect;
 mod rows;
@@ -13,6 +14,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+pub use event::{EventCue, EventWord};
 pub use rows::LexiconError;
 pub use word::{Pos, Tags, Word};
 

@@ -37,6 +37,7 @@ impl Lexicon {
         let tags: Vec<_> = tags
             .map(|name| Ok((name, Tag::parse(name).ok_or_else(|| unknown(name))?)))
             .collect::<Result<_, String>>()?;
+        let actor = entries.split(',').next().map(str::trim).filter(|_| class == "actor");
         for entry in entries.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
             if entry.len() > MOST_ENTRY_BYTES {
                 return Err(format!("an entry is longer than {MOST_ENTRY_BYTES} bytes; part entries with commas"));
@@ -45,10 +46,15 @@ impl Lexicon {
             let lemma = forms[0].0.to_lowercase();
             for (form, pos) in &forms {
                 let word = self.entry(form);
-                if word.pos.is_empty() || (pos.intersects(Pos::VERB) && !word.can_be(Pos::VERB)) {
+                if (word.pos.is_empty() && !class.starts_with("as-"))
+                    || (pos.intersects(Pos::VERB) && !word.can_be(Pos::VERB))
+                {
                     word.lemma = lemma.as_str().into();
                 }
                 word.pos |= *pos;
+                if let Some(actor) = actor {
+                    word.event.get_or_insert_default().actor = Some(actor.into());
+                }
                 if let Some((name, _)) = tags.iter().find(|(_, tag)| !word.learn(tag)) {
                     return Err(unknown(name));
                 }
@@ -68,12 +74,19 @@ fn forms(class: &str, entry: &str) -> Result<Vec<(String, Pos)>, String> {
     let pos = match class {
         "noun" => return Ok(inflect::noun(entry)),
         "verb" => return Ok(inflect::verb(entry)),
-        "word" => Pos::empty(),
+        "as-noun" => return Ok(without_pos(inflect::noun(entry))),
+        "as-verb" => return Ok(without_pos(inflect::verb(entry))),
+        "word" | "actor" => Pos::empty(),
         _ => class
             .split('+')
             .map(|part| Pos::from_name(&part.to_ascii_uppercase()))
             .collect::<Option<Pos>>()
-            .ok_or_else(|| format!("unknown class {class:?}; expected noun, verb, adjective, adverb or word"))?,
+            .ok_or_else(|| format!("unknown class {class:?}; expected noun, verb, adjective, adverb, actor or word"))?,
     };
     Ok(vec![(entry.to_owned(), pos)])
+}
+
+/// The forms alone, for a row that adds tags and must not change how a sentence is parsed.
+fn without_pos(forms: Vec<(String, Pos)>) -> Vec<(String, Pos)> {
+    forms.into_iter().map(|(form, _)| (form, Pos::empty())).collect()
 }

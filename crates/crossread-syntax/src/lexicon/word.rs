@@ -2,6 +2,7 @@
 
 use bitflags::bitflags;
 
+use super::{EventCue, EventWord};
 use crate::phrases::{names::NameWord, quantities::NumberWord, times::TimeWord};
 use crate::speech::SpeechWord;
 
@@ -26,6 +27,7 @@ pub struct Word {
     pub lemma: Box<str>,
     /// What a figure that this word governs measures: `evacuated` for "evacuate".
     pub measure: Option<Box<str>>,
+    pub event: Option<Box<EventWord>>,
 }
 
 impl Word {
@@ -37,6 +39,11 @@ impl Word {
     /// Whether the word has any of these tags.
     pub fn has(&self, tags: Tags) -> bool {
         self.tags.intersects(tags)
+    }
+
+    /// Whether the word has any of these `event:` tags.
+    pub fn cues(&self, cues: EventCue) -> bool {
+        self.event.as_ref().is_some_and(|event| event.cues.intersects(cues))
     }
 
     #[inline]
@@ -53,6 +60,9 @@ impl Word {
             Tag::Prefixed("time", tag) => return self.time.learn(tag),
             Tag::Prefixed("name", tag) => return self.name.learn(tag),
             Tag::Prefixed("speech", tag) => return self.speech.learn(tag),
+            Tag::Prefixed(prefix, tag) if EventWord::PREFIXES.contains(&prefix) => {
+                return self.event.get_or_insert_default().learn(prefix, tag).is_some();
+            }
             Tag::Prefixed(..) => return false,
         }
         true

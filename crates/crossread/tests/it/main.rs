@@ -6,6 +6,7 @@ mod attribution;
 mod claims;
 mod events;
 mod figures;
+mod happenings;
 mod language;
 mod meaning;
 mod peer_faults;

@@ -1,8 +1,9 @@
-//! Dates and times of day, resolved against the date of publication.
+//! Dates and times of day, resolved against the report's own day.
 //!
-//! Where that is unknown, a dateline's own full date serves. Today's date is never used.
+//! `anchor` says which day that is. Today's date is never used.
 //! Durations ("eight hours") are quantities, and are left alone.
 
+mod anchor;
 mod calendar;
 mod clock;
 mod cursor;
@@ -49,10 +50,12 @@ pub enum Grain {
     Years,
 }
 
+const LABELS: [&str; 4] = ["published", "publication", "updated", "posted"];
 /// A dateline lies within this many tokens of the start.
 const DATELINE_REACH: usize = 80;
 
-pub(crate) fn find(document: &Document<'_>, published: Option<&str>) -> Vec<Time> {
+/// The times, and the day that they are resolved against.
+pub(crate) fn find(document: &Document<'_>, published: Option<&str>) -> (Vec<Time>, Option<Date>) {
     let mut found = Vec::new();
     for sentence in &document.sentences {
         let (tokens, base) = (&document.tokens[sentence.tokens.clone()], sentence.tokens.start);
@@ -63,19 +66,21 @@ pub(crate) fn find(document: &Document<'_>, published: Option<&str>) -> Vec<Time
                 let start = Cursor { sentence: tokens, lexicon: document.lexicon, at };
                 if let Some((expression, end)) = grammar::expression(start) {
                     free = end.at;
-                    found.push((expression, start, end.at, base, is_stamp(expression, start, end)));
+                    let stamp = is_stamp(expression, start, end) || is_run_in_stamp(expression, start, end, base);
+                    found.push((expression, start, end.at, base, stamp));
                 }
             }
         }
     }
-    let dateline = || {
+    let own = {
         let mut stamps = found.iter().filter(|&&(_, start, _, base, stamp)| stamp && base + start.at < DATELINE_REACH);
         stamps.find_map(|(expression, ..)| match expression.when? {
             When::Calendar { year: Year::Given(year), month, day } => Date::new(year, month, day?).ok(),
             _ => None,
         })
     };
-    let mut resolver = Resolver::new(published.and_then(|date| date.get(..10)?.parse().ok()).or_else(dateline));
+    let today = anchor::today(document, published, own);
+    let mut resolver = Resolver::new(today);
     let time = |&(expression, start, end, base, stamp): &(Expression, Cursor<'_, '_>, usize, usize, bool)| {
         let resolved = resolver.resolve(expression, || tense::around(start.sentence, start.at..end));
         Time {
@@ -87,7 +92,7 @@ pub(crate) fn find(document: &Document<'_>, published: Option<&str>) -> Vec<Time
             stamp,
         }
     };
-    found.iter().map(time).collect()
+    (found.iter().map(time).collect(), today)
 }
 
 /// Whether a word that no time can do without comes soon. Most uses of "a", "one" and "that" fail this at once.
@@ -104,13 +109,26 @@ fn is_stamp(expression: Expression, start: Cursor<'_, '_>, end: Cursor<'_, '_>) 
         return false;
     }
     let lead_in = &start.sentence[..start.at];
-    let labelled = lead_in.iter().any(|token| ["published", "updated", "posted"].iter().any(|label| token.is(label)));
+    let labelled = lead_in.iter().any(|token| LABELS.iter().any(|label| token.is(label)));
     let prose = lead_in.iter().any(|token| token.shape == Shape::Lower)
         || start.before(1).is_some_and(|token| token.word.can_be(crate::Pos::FUNCTION));
     let closed = end.token().is_none_or(|next| matches!(next.text, "(" | ")" | "-" | "--" | "–" | "—" | ":" | "|"));
     // An entry of a chronology opens with its date alone: "March 3: Two die".
     let chronology = start.at == 0 && end.token().is_some();
     (labelled && lead_in.len() <= 4) || (closed && !prose && !chronology)
+}
+
+/// Whether a full date at the top of a text is a page's stamp that lost its line: "Agency Monday 3 May 2021 Floods killed".
+fn is_run_in_stamp(expression: Expression, start: Cursor<'_, '_>, end: Cursor<'_, '_>, base: usize) -> bool {
+    const REACH: usize = 30;
+    if !matches!(expression.when, Some(When::Calendar { year: Year::Given(_), day: Some(_), .. })) {
+        return false;
+    }
+    let is_label = |token: &Token<'_>| LABELS.iter().any(|label| token.is(label));
+    let labelled = (1..=2).filter_map(|steps| start.before(steps)).any(is_label);
+    let governed = start.before(1).is_some_and(|token| token.word.can_be(crate::Pos::FUNCTION) || token.text == ",");
+    let opens_anew = end.token().is_some_and(|next| next.has_capital() || next.shape == Shape::Digits);
+    base + start.at < REACH && (labelled || !governed) && opens_anew
 }
 
 fn value(resolved: Resolved, expression: Expression) -> Option<String> {

@@ -10,34 +10,38 @@ use crossread_syntax::phrases::names::{NameKind, NameWord};
 use crossread_syntax::speech::SpeechWord;
 use crossread_syntax::{Document, Mark, Pos, Tags, Tokens};
 
-use super::attribution::{Said, one_line, qualified_name};
-use crate::Cited;
-use crate::Offsets;
+use super::party::listed_at;
+use crate::attribution::{Said, qualified_name};
 
 const UNREAL: Tags = Tags::NEGATIVE.union(Tags::INTEND).union(Tags::DOUBT).union(Tags::ELSEWHERE);
 /// How many tokens back "the group" looks for its name.
 const REACH: usize = 150;
 
-/// The first claim whose claimant is known. `is_main` tells whether a token is about the main event.
-pub(crate) fn claimed_by(
-    document: &Document<'_>,
-    said: &[Said],
-    offsets: &Offsets,
-    is_main: impl Fn(usize) -> bool,
-) -> Option<Cited> {
+/// One claim whose claimant is known.
+pub(super) struct Claim {
+    pub claimant: Tokens,
+    pub named: bool,
+    pub cue: Tokens,
+    /// From the claimant to the end of the sentence.
+    pub words: Tokens,
+}
+
+/// Those by a named group first. `is_main` tells whether a token is about the main event.
+pub(super) fn find(document: &Document<'_>, said: &[Said], is_main: impl Fn(usize) -> bool) -> Vec<Claim> {
     let claims = Claims { document };
     let outright =
         document.syntax.clauses.iter().filter_map(|clause| Some((claims.outright(clause)?, clause.tokens.clone())));
     let reported = said.iter().filter_map(|said| claims.own_words(said));
     let by_noun = (0..document.syntax.nouns.len()).filter_map(|noun| claims.claim_noun(noun));
-    let named = outright.chain(reported).chain(by_noun).filter(|(_, cue)| is_main(cue.start));
-    let (claimant, phrase, cue) = named
-        .filter_map(|(phrase, cue)| Some((claims.claimant(&phrase)?, phrase, cue)))
-        .min_by_key(|(claimant, _, cue)| (!claimant.named, cue.start))?;
-    let sentence = &document.sentences[document.sentence_of(cue.start)].tokens;
-    let words = phrase.start.min(cue.start).max(sentence.start)..sentence.end;
-    let value = one_line(document.words(&claimant.words));
-    Some(crate::made!(Cited { value, span: offsets.span(document.bytes(&words)) }))
+    let phrases = outright.chain(reported).chain(by_noun).filter(|(_, cue)| is_main(cue.start));
+    let claim = |(phrase, cue): (Tokens, Tokens)| {
+        let Claimant { words: claimant, named } = claims.claimant(&phrase)?;
+        let sentence = &document.sentences[document.sentence_of(cue.start)].tokens;
+        Some(Claim { claimant, named, words: phrase.start.min(cue.start).max(sentence.start)..sentence.end, cue })
+    };
+    let mut found: Vec<_> = phrases.filter_map(claim).collect();
+    found.sort_by_key(|claim| (!claim.named, claim.cue.start));
+    found
 }
 
 struct Claimant {
@@ -205,7 +209,16 @@ impl<'d, 'a> Claims<'d, 'a> {
     /// The group that a phrase names or speaks for; failing that, its description of an armed side.
     fn claimant(&self, phrase: &Tokens) -> Option<Claimant> {
         let (document, tokens) = (self.document, &self.document.tokens);
-        if let Some(words) = self.group_in(phrase.clone()).next() {
+        let listed = phrase.clone().find_map(|at| Some(at..at + listed_at(document, at)?.1));
+        let written = self.group_in(phrase.clone()).next();
+        // A listed name that comes later may be only the claimant's patron, or the agency that relays the claim.
+        let is_fuller = |written: &Tokens| {
+            listed.as_ref().is_none_or(|listed| {
+                written.start < listed.start && written.end <= listed.start
+                    || written.start <= listed.start && written.end >= listed.end
+            })
+        };
+        if let Some(words) = written.filter(is_fuller).or(listed.clone()) {
             return Some(Claimant { words, named: true });
         }
         let nouns = &document.syntax.nouns;
