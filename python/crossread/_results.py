@@ -101,6 +101,7 @@ class Reading(_Result[_native.Reading]):
     names: list[model.Name]
     toll: model.Toll
     counts: list[model.Count]
+    incidents: list[model.Incident]
     victims: list[model.Victim]
     event: model.Event
     sentences: list[slice]

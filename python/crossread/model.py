@@ -10,9 +10,14 @@ from typing import Literal
 Bound = Literal["exact", "about", "at_least", "more_than", "at_most", "fewer_than", "range", "vague"]
 Casualty = Literal["killed", "wounded", "missing", "attackers_killed"]
 Certainty = Literal["stated", "unconfirmed", "hypothetical", "denied"]
+Covers = Literal["whole", "part", "other", "unclear"]
 Fate = Literal["killed", "wounded", "missing"]
 FindingKind = Literal["toll", "responsibility", "victim", "figure", "statement", "quotation"]
 Group = Literal["children", "women", "men", "civilians", "soldiers", "police", "attackers"]
+Limit = Literal[
+    "grave", "slight", "in_hospital", "at_scene", "bodies", "identified", "manner", "added", "remaining", "episode",
+]  # fmt: skip
+Order = Literal["earlier", "unmarked", "newer", "corrected"]
 NameKind = Literal["person", "organisation", "place"]
 NoteKind = Literal[
     "figure",
@@ -62,6 +67,38 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Cited:
+    """A value, with the words that it rests on."""
+
+    value: str
+    span: slice
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """How the fitted weights judged a count, in percent. `alone` is whole, part and other by its own report."""
+
+    whole: int
+    alone: list[int]
+    signs: str
+    signs_in_pile: str
+    by_rule: bool
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What a count's own words say of where, whom and when it counts."""
+
+    area: Cited | None
+    people: Cited | None
+    limits: list[Limit]
+    as_of: str | None
+    order: Order
+    unknown: slice | None
+    judgement: Judgement | None
+
+
+@dataclass(frozen=True)
 class Figure:
     """A quantity, with what it counts. `part_of`, `replaced_by` and `attribution` index the reading's lists."""
 
@@ -81,6 +118,9 @@ class Figure:
     cue: slice | None
     rule: str
     unit_size: float | None = None
+    incident: int = 0
+    covers: Covers = "unclear"
+    coverage: Coverage | None = None
 
 
 @dataclass(frozen=True)
@@ -123,6 +163,15 @@ class Toll:
 
 
 @dataclass(frozen=True)
+class Incident:
+    """One incident that a report tells of. `running` marks the running total of a war, a season or a year."""
+
+    spans: list[slice]
+    running: bool
+    toll: Toll
+
+
+@dataclass(frozen=True)
 class Count:
     """One whole count of the main event's casualties: a stated total, or a sum of separate groups."""
 
@@ -135,6 +184,7 @@ class Count:
     replaced: bool
     update: bool
     rule: str
+    in_title: slice | None = None
 
 
 @dataclass(frozen=True)
@@ -148,14 +198,6 @@ class Victim:
     group: Group | None
     fate: Fate
     spans: list[slice]
-
-
-@dataclass(frozen=True)
-class Cited:
-    """A value, with the words that it rests on."""
-
-    value: str
-    span: slice
 
 
 @dataclass(frozen=True)
@@ -247,6 +289,7 @@ class Evidence:
     span: slice
     speaker: str | None
     side: int
+    in_title: slice | None = None
 
 
 @dataclass(frozen=True)
@@ -265,7 +308,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Estimate:
-    """The spread of the standing counts for one entry. `best` has the most independent support."""
+    """The spread of the standing counts for one entry. `best` is the latest credible total."""
 
     low: int
     best: int
@@ -276,6 +319,9 @@ class Estimate:
     why: str
     evidence: list[Evidence]
     chosen: bool = False
+    sure: bool = False
+    look_at: str | None = None
+    signs: str = ""
 
 
 @dataclass(frozen=True)

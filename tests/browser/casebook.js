@@ -16,7 +16,7 @@ export const wire = {
   outlet: "Example Wire",
   title: "Ferry capsizes off Port Selwick",
   published: "2021-03-02",
-  text: `${FERRY}\n\nTwelve people died. Thirty people were injured. 🕯 Zoë’s list has 9 names.`,
+  text: `${FERRY}\n\nTwelve people died, police said. Thirty people were injured. 🕯 Zoë’s list has 9 names.`,
 };
 
 export const radio = {
@@ -26,7 +26,7 @@ export const radio = {
   published: "2021-03-02",
   text:
     "Divers searched the wreck of the Marigold Star, the ferry that capsized in a storm on Tuesday between Port " +
-    "Selwick and Tern Island. Ines Corvane, the harbour master, has closed the port.\n\nForty people were killed.",
+    "Selwick and Tern Island. Ines Corvane, the harbour master, has closed the port.\n\nForty people were killed, the union said.",
 };
 
 export const mine = {

@@ -9,18 +9,28 @@ use super::harm::{Harm, Standing, State};
 use super::measure;
 use super::parties::{Parties, members};
 use super::people::Who;
-use super::scope::Background;
-use crate::Offsets;
-use crate::{Bound, Casualty, Certainty, Count, Figure, Span};
+use crate::coverage::{Counted, Coverer, Judged};
+use crate::stored::implied;
+use crate::{Bound, Casualty, Certainty, Count, Coverage, Covers, Figure, Group, Limit, Measure, Scope, Span};
 
 pub(super) struct Writer<'d, 'a> {
     pub document: &'d Document<'a>,
-    pub offsets: &'d Offsets,
+    pub coverer: &'d Coverer<'d, 'a>,
     pub harms: &'d [Harm],
     pub parties: &'d Parties,
-    pub background: &'d Background,
+    /// For each harm that has a number, what it covers.
+    pub judged: &'d [Option<Judged>],
+    /// The sentences that give no figures, in order.
+    pub foreign: &'d [usize],
     /// For each token, the attribution that vouches for it.
     pub sources: &'d [Option<u32>],
+}
+
+pub(super) struct Counts {
+    pub figures: Vec<Figure>,
+    pub counts: Vec<Count>,
+    /// For each figure, whether it is a running total if it is not the main event's.
+    pub running: Vec<bool>,
 }
 
 /// What a figure is made from.
@@ -33,7 +43,7 @@ struct Origin {
 }
 
 impl Writer<'_, '_> {
-    pub fn write(&self, tallies: &[Tally]) -> (Vec<Figure>, Vec<Count>) {
+    pub fn write(&self, tallies: &[Tally]) -> Counts {
         let origins = self.origins(tallies);
         let mut of_harm = vec![None; self.harms.len()];
         for (index, origin) in origins.iter().enumerate() {
@@ -53,7 +63,59 @@ impl Writer<'_, '_> {
             let new = new.and_then(|count| count.figures.first().copied());
             old.figures.iter().for_each(|&figure| figures[figure].replaced_by = new);
         }
-        (figures, counts)
+        let mut sole = vec![false; figures.len()];
+        for count in counts.iter().filter(|count| count.casualty != Casualty::AttackersKilled) {
+            if let [only] = count.figures[..] {
+                sole[only] = true;
+            }
+        }
+        let targeted = counts.iter().all(|count| count.casualty != Casualty::AttackersKilled);
+        for (index, origin) in origins.iter().enumerate() {
+            let whole_is_other = figures[index].part_of.is_some_and(|whole| figures[whole].scope == Scope::Background);
+            let figure = &mut figures[index];
+            if whole_is_other && origin.harm.is_none() {
+                figure.scope = Scope::Background;
+            }
+            self.cover(origin, figure);
+            let judged = origin.harm.is_some_and(|harm| self.judged[harm].is_some());
+            let attackers = origin.harm.is_some() && figure.group == Some(Group::Attackers) && !targeted;
+            if figure.covers == Covers::Whole && (attackers || (origin.harm.is_some() && !judged && !sole[index])) {
+                figure.covers = Covers::Part;
+            }
+        }
+        let runs =
+            |origin: &Origin| origin.harm.and_then(|harm| self.judged[harm].as_ref()).is_some_and(|it| it.running);
+        Counts { figures, counts, running: origins.iter().map(runs).collect() }
+    }
+
+    /// Says what a figure covers: as the weights judged a count of casualties, and by its words alone for any other.
+    fn cover(&self, origin: &Origin, figure: &mut Figure) {
+        if let Some(judged) = origin.harm.and_then(|harm| self.judged[harm].clone()) {
+            (figure.covers, figure.coverage) = (judged.covers, Some(judged.coverage.into()));
+            return;
+        }
+        figure.covers = implied(figure);
+        let (syntax, measure) = (&self.document.syntax, figure.measured());
+        let sentence = self.document.sentence_of(origin.first_token);
+        let around =
+            || syntax.sentences[sentence].nouns.clone().find(|&at| syntax.nouns[at].tokens.end > origin.first_token);
+        let Some(noun) = origin.noun.or_else(around) else { return };
+        let of_people = figure.is_casualty() || (measure == Measure::Count && syntax.nouns[noun].may_be_people());
+        if figure.covers == Covers::Other || !(of_people || measure.has_one_total()) {
+            return;
+        }
+        let harm = origin.harm.map(|harm| &self.harms[harm]);
+        let clause = harm.map_or_else(|| syntax.governor(noun), |harm| harm.clause);
+        let coverage = self.coverer.read(Counted { noun, clause }, harm, measure);
+        let limited = coverage.limits.iter().any(|&limit| limit != Limit::Remaining);
+        figure.covers = match figure.covers {
+            Covers::Whole if limited || (coverage.area.is_some() && sentence > self.coverer.opening.lead) => {
+                Covers::Part
+            }
+            Covers::Whole if coverage.unknown.is_some() => Covers::Unclear,
+            covers => covers,
+        };
+        figure.coverage = (coverage != Coverage::default()).then(|| coverage.into());
     }
 
     fn origins(&self, tallies: &[Tally]) -> Vec<Origin> {
@@ -82,6 +144,9 @@ impl Writer<'_, '_> {
                 origins.push(Origin { first_token, quantity: None, noun, harm: Some(index) });
             }
         }
+        origins.retain(|origin| {
+            self.foreign.is_empty() || self.foreign.binary_search(&document.sentence_of(origin.first_token)).is_err()
+        });
         origins.sort_by_key(|origin| origin.first_token);
         origins
     }
@@ -96,13 +161,13 @@ impl Writer<'_, '_> {
     }
 
     fn span(&self, tokens: &Tokens) -> Span {
-        self.offsets.span(self.document.bytes(tokens))
+        self.coverer.offsets.span(self.document.bytes(tokens))
     }
 
     fn figure(&self, origin: &Origin) -> Figure {
         let document = self.document;
         let noun = origin.noun.map(|noun| &document.syntax.nouns[noun]);
-        let mut figure = crate::made!(Figure { scope: self.background.scope(origin.first_token) });
+        let mut figure = crate::made!(Figure { scope: self.coverer.background.scope(origin.first_token) });
         let mut tokens = noun.map_or(0..0, |noun| noun.tokens.clone());
         let mut measured = None;
         if let Some(quantity) = origin.quantity.map(|quantity| &document.quantities[quantity]) {
@@ -217,8 +282,7 @@ fn measure_of(state: State, may_have_died: bool) -> &'static str {
         State::Killed => "killed",
         State::Missing => "missing",
         State::Struck if may_have_died => "casualties",
-        State::Wounded | State::Struck => "wounded",
-        State::Treated => "hospitalised",
+        State::Wounded | State::Struck | State::Treated => "wounded",
         State::Casualty | State::Victim => "casualties",
     }
 }

@@ -16,10 +16,28 @@ const LEAST_PART_BYTES: usize = 150;
 /// As much as the identifier needs.
 const SAMPLE_BYTES: usize = 2000;
 
-/// A warning, if the text or a good part of it is in another language.
-pub(crate) fn warning(document: &Document<'_>) -> Option<String> {
+/// How much of a text is in another language.
+#[derive(Default)]
+pub(crate) struct Language {
+    /// `None` unless the text or a good part of it is.
+    pub warning: Option<String>,
+    /// The sentences that must give no figure: the foreign ones, or all if most are.
+    pub foreign: Vec<usize>,
+    pub mostly_foreign: bool,
+}
+
+pub(crate) fn of(document: &Document<'_>) -> Language {
+    let all = 0..document.sentences.len();
+    let foreign: Vec<_> =
+        all.clone().filter(|&at| is_foreign(&document.tokens[document.sentences[at].tokens.clone()])).collect();
+    let Some((warning, mostly_foreign)) = warning(document, &foreign) else { return Language::default() };
+    Language { warning: Some(warning), foreign: if mostly_foreign { all.collect() } else { foreign }, mostly_foreign }
+}
+
+/// The warning, and whether it is for most of the text.
+fn warning(document: &Document<'_>, sentences: &[usize]) -> Option<(String, bool)> {
     let (mut foreign, mut sample) = (0, String::new());
-    for sentence in document.sentences.iter().filter(|sentence| is_foreign(&document.tokens[sentence.tokens.clone()])) {
+    for sentence in sentences.iter().map(|&at| &document.sentences[at]) {
         let words = document.words(&sentence.tokens);
         foreign += words.len();
         if sample.len() < SAMPLE_BYTES {
@@ -38,10 +56,11 @@ pub(crate) fn warning(document: &Document<'_>) -> Option<String> {
         (false, Script::Latin) => return None,
         (false, script) => format!("is in {} script", script.name()),
     };
-    Some(match mostly {
+    let warning = match mostly {
         true => format!("the text {language}; only English is read, so its casualties are unknown"),
         false => format!("part of the text {language}; only English is read, so casualties may be missed"),
-    })
+    };
+    Some((warning, mostly))
 }
 
 fn is_foreign(sentence: &[Token<'_>]) -> bool {

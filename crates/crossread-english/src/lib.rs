@@ -5,7 +5,9 @@
 
 mod actors;
 mod attribution;
+mod casualties;
 mod counts;
+mod coverage;
 mod event;
 mod figures;
 mod harm;
@@ -14,39 +16,54 @@ mod measure;
 mod parties;
 mod people;
 mod scope;
+mod setting;
+mod stored;
+mod totals;
 mod unread;
 mod victims;
 mod wording;
 pub mod words;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use crossread_model::weights::Weights;
 use crossread_model::*;
 use crossread_places::Gazetteer;
 use crossread_syntax::phrases::names::NameKind as Written;
 use crossread_syntax::{Document, Lexicon, Tokens};
-use rustc_hash::FxHashMap;
 
-use self::counts::Counter;
-use self::scope::Background;
+use self::casualties::Casualties;
+
+/// The weights that judge what a count covers, by its own report alone. `crossread-train` fits them.
+pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("../data/en/weights.tsv")));
 
 /// Reads one report. Any text gives a reading.
 pub fn read(report: Report, lexicon: &Lexicon, gazetteer: &Gazetteer) -> Reading {
+    read_by(report, lexicon, gazetteer, &WEIGHTS)
+}
+
+/// As [`read`], by other weights than the built-in ones.
+pub fn read_by(report: Report, lexicon: &Lexicon, gazetteer: &Gazetteer, weights: &Weights) -> Reading {
     let mut reading = Reading::of(Report::default());
     let document = Document::parse(&report.text, report.published.as_deref(), lexicon);
     let offsets = Offsets::new(&report.text);
     list_phrases(&document, &offsets, &mut reading);
     let said = attribution::find(&document);
     reading.attributions = said.iter().map(|said| said.to_model(&document, &offsets)).collect();
-    let sources = attribution::by_token(&document, &said);
-    let background = count_casualties(&document, &offsets, &sources, &mut reading);
+    let language = language::of(&document);
+    let title = report.title.as_deref().filter(|_| !language.mostly_foreign).unwrap_or("");
+    let (sources, foreign) = (&attribution::by_token(&document, &said), &language.foreign);
+    let background =
+        Casualties { document: &document, offsets: &offsets, title, sources, foreign, weights }.read(&mut reading);
     let is_main = &|token| background.scope(token) == Scope::Main;
-    let setting = actors::Setting { document: &document, offsets: &offsets, said: &said, sources: &sources, is_main };
+    let setting = actors::Setting { document: &document, offsets: &offsets, said: &said, sources, is_main };
     reading.event = event::find(&setting, &report, &background.main_sentences(&document), gazetteer);
-    reading.warnings.extend(language::warning(&document));
+    reading.warnings.extend(language.warning);
     reading.terms = words::of_report(&document, &offsets, &report);
     drop(document);
     reading.report = report;
+    setting::derive(&mut reading, lexicon);
+    totals::name_measures(&mut reading);
     reading
 }
 
@@ -60,6 +77,10 @@ pub fn restore_with(reading: &mut Reading, lexicon: &Lexicon) {
     if !reading.terms.derived {
         let document = Document::parse(&reading.report.text, None, lexicon);
         reading.terms = words::of_report(&document, reading.offsets(), &reading.report);
+        setting::derive(reading, lexicon);
+    }
+    if reading.incidents.is_empty() {
+        stored::add_coverage(reading, lexicon);
     }
 }
 
@@ -84,33 +105,4 @@ fn list_phrases(document: &Document<'_>, offsets: &Offsets, reading: &mut Readin
     reading.names = names
         .filter_map(|name| Some(crate::made!(Name { span: span(&name.tokens), kind: kind(name.kind)? })))
         .collect();
-}
-
-/// Fills in the figures and all that rests on them. `sources` gives each token's attribution.
-fn count_casualties(
-    document: &Document<'_>,
-    offsets: &Offsets,
-    sources: &[Option<u32>],
-    reading: &mut Reading,
-) -> Background {
-    let mut harms = harm::find(document);
-    let background = Background::find(document, &harms);
-    background.place(document, &mut harms);
-    let mut speakers = FxHashMap::default();
-    for harm in &mut harms {
-        let (speaker, next) = (reading.speaker(sources[harm.cue.end - 1].map(|said| said as usize)), speakers.len());
-        harm.speaker = speaker.map(|speaker| *speakers.entry(speaker).or_insert(next));
-    }
-    let parties = parties::resolve(document, &harms);
-    let tallies = Counter { document, harms: &harms, parties: &parties, lead: background.lead }.count();
-    let writer =
-        figures::Writer { document, offsets, harms: &harms, parties: &parties, background: &background, sources };
-    (reading.figures, reading.counts) = writer.write(&tallies);
-    reading.toll = Toll::of(&reading.counts);
-    reading.victims = victims::find(document, offsets, &harms, &parties);
-    let sentences = document.sentences.iter().zip(&reading.sentences);
-    reading.background =
-        sentences.filter(|(sentence, _)| background.covers(&sentence.tokens)).map(|(_, &span)| span).collect();
-    reading.unread = unread::find(document, &harms, &background).into_iter().map(|at| reading.sentences[at]).collect();
-    background
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use crossread_model::words::{Cues, Frequency, Stem, Terms, Word, Words, hash};
 use crossread_model::{Offsets, Report};
-use crossread_syntax::{Document, Lexicon, Term, terms};
+use crossread_syntax::{Document, Lexicon, Shape, Term, Token, terms};
 use rustc_hash::FxHashMap;
 
 use crate::wording::English;
@@ -21,7 +21,7 @@ pub fn words_of(text: &str) -> Words {
     of_text(text, Lexicon::builtin())
 }
 
-fn of_text(text: &str, lexicon: &Lexicon) -> Words {
+pub(crate) fn of_text(text: &str, lexicon: &Lexicon) -> Words {
     let offsets = Offsets::new(text);
     lexicon.terms(text).map(|term| word(&term, text, &offsets)).collect()
 }
@@ -32,6 +32,15 @@ fn word(term: &Term<'_>, text: &str, offsets: &Offsets) -> Word {
     cues.set(Cues::NEGATES, term.negative || cues.contains(Cues::NEGATES));
     let number = text.as_bytes()[term.bytes.start].is_ascii_digit();
     Word { stem, start: span.start as u32, end: span.end as u32, stop: term.stop, number, frequency, cues }
+}
+
+/// The classes of a token's word. A number in digits is a numeral.
+pub(crate) fn cues_of(token: &Token<'_>) -> Cues {
+    match Term::of(token) {
+        Some(_) if token.shape == Shape::Digits => Cues::NUMERAL,
+        Some(term) => LISTED.get(&hash(&term.stem)).map_or(Cues::empty(), |&(cues, _)| cues),
+        None => Cues::empty(),
+    }
 }
 
 pub(crate) fn frequency(stem: Stem) -> Frequency {
@@ -64,7 +73,7 @@ fn cue_rows() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 /// One stem for all the nouns that count the same thing: homes and houses, shots and rounds.
-pub fn thing_counted(noun: Stem) -> Stem {
+pub(crate) fn thing_counted(noun: Stem) -> Stem {
     static ALIKE: LazyLock<FxHashMap<Stem, Stem>> = LazyLock::new(|| {
         let rows = include_str!("../data/en/alike.txt").lines().filter(|line| !line.starts_with('#'));
         rows.flat_map(|row| terms(row).map(move |term| (hash(&term.stem), hash(row)))).collect()

@@ -84,7 +84,12 @@ impl<'a> Event<'a> {
         let found = || evidence.iter().filter_map(|evidence| Some((self.reading(&evidence.report)?, evidence)));
         [
             Cell::list(found().map(|(reading, evidence)| source(reading, evidence.speaker.as_deref()))),
-            Cell::list(found().map(|(reading, evidence)| clipped(reading.words(evidence.span), CONTEXT))),
+            Cell::list(found().map(|(reading, evidence)| {
+                clipped(
+                    evidence.in_title.map_or(reading.words(evidence.span), |span| reading.title_around(span)[1]),
+                    CONTEXT,
+                )
+            })),
             Cell::list(found().filter_map(|(reading, _)| reading.report.url.as_deref())),
         ]
     }

@@ -42,7 +42,7 @@ macro_rules! blank {
 
 blank!(Change { ; draft source });
 blank!(Check { verdict: Verdict::Unsupported; schema notes draft sources warnings });
-blank!(Count { casualty: Casualty::Killed; value bound up_to figures attribution replaced update rule });
+blank!(Count { casualty: Casualty::Killed; value bound up_to figures attribution replaced update rule in_title });
 blank!(Finding { status: Status::Single, kind: FindingKind::Figure; topic why scope evidence rule model_score });
 blank!(GroupEstimate { casualty: Casualty::Killed, group: Group::Civilians; estimate });
 blank!(Name { kind: NameKind::Person; span });

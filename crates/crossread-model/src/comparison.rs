@@ -124,6 +124,9 @@ pub struct Evidence {
     pub speaker: Option<String>,
     /// Evidence of one finding with the same side says the same thing, and can be shown folded.
     pub side: usize,
+    /// Where the words are in the report's `title`. `span` is then empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_title: Option<Span>,
 }
 
 /// What a casualty recorder would file. An entry is `None` where no report says.
@@ -220,7 +223,7 @@ impl Record {
 pub struct Estimate {
     /// The least standing count.
     pub low: u64,
-    /// The count with the most independent support, the lower on a tie.
+    /// The latest credible total; among rivals, the one with most independent support.
     pub best: u64,
     /// The greatest standing count.
     pub high: u64,
@@ -232,6 +235,15 @@ pub struct Estimate {
     pub sources: usize,
     /// Why `best` was chosen, in plain words.
     pub why: String,
+    /// Whether a recorder could file `best` unread.
+    #[serde(default)]
+    pub sure: bool,
+    /// What to look at before filing it, in a few words. `None` where it is sure.
+    #[serde(default)]
+    pub look_at: Option<String>,
+    /// The signs that decided `best`, with their fitted weights.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub signs: String,
     /// Whether a reviewer chose `best`, in a casebook.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub chosen: bool,

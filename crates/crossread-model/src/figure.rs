@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Fate, Span};
+use super::{Coverage, Covers, Fate, Setting, Span};
 
 /// A quantity in a report, with what it counts.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -45,12 +45,24 @@ pub struct Figure {
     pub cue: Option<Span>,
     /// The name of the rule that read it.
     pub rule: String,
+    /// The incident that it is about, as an index into the reading's incidents.
+    #[serde(default)]
+    pub incident: usize,
+    /// Whom it counts. In a comparison's reports, this is judged with the other reports in view.
+    #[serde(default)]
+    pub covers: Covers,
+    /// What its own words say of where, whom and when it counts. Only for counts of people and of damage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Box<Coverage>>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub setting: Setting,
 }
 
 impl Figure {
     /// Whether the figure counts killed, wounded or missing people.
     pub fn is_casualty(&self) -> bool {
-        matches!(self.measure.as_str(), "killed" | "wounded" | "missing")
+        self.fate().is_some()
     }
 }
 
@@ -205,6 +217,9 @@ pub struct Count {
     pub update: bool,
     /// The name of the rule that made it.
     pub rule: String,
+    /// For a count that only the headline gives, its words in the report's `title`. It then has no figures.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_title: Option<Span>,
 }
 
 /// A report's own latest count for the main event. `None` where it does not say: unknown is not 0.

@@ -8,10 +8,10 @@ use super::{Span, Toll};
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Incident {
-    /// The stretches of the text that tell of its casualties, in order.
+    /// The sentences that give its figures, in order; for the main incident, its casualty figures.
     pub spans: Vec<Span>,
     /// Whether it is a run of events with one running total: a war, a season, a year.
     pub running: bool,
-    /// The report's count for it.
+    /// The report's count for it. For any but the main incident, the greatest figure of each entry.
     pub toll: Toll,
 }

@@ -6,21 +6,26 @@
 mod blank;
 mod check;
 mod comparison;
+mod coverage;
 mod figure;
 mod happening;
 mod incident;
+mod measure;
 mod reading;
 mod report;
 mod span;
+pub mod weights;
 pub mod wording;
 pub mod words;
 
 pub use blank::Blank;
 pub use check::*;
 pub use comparison::*;
+pub use coverage::*;
 pub use figure::*;
 pub use happening::*;
 pub use incident::*;
+pub use measure::{Camp, Measure, Setting};
 pub use reading::*;
 pub use report::Report;
 pub use span::{Offsets, Span};

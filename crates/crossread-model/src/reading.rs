@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::happening::{CitedActor, CitedKind, Version, Vicinity};
 use super::words::Terms;
-use super::{Casualty, Count, Figure, Group, Offsets, Report, SCHEMA, Span, Toll};
+use super::{Casualty, Count, Figure, Group, Incident, Offsets, Report, SCHEMA, Span, Toll};
 
 /// One report, and everything that was read from it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,9 @@ pub struct Reading {
     pub toll: Toll,
     /// The counts behind the toll, and their rivals. The first standing one of each entry is the toll.
     pub counts: Vec<Count>,
+    /// Every incident that the report tells of, the main one first.
+    #[serde(default)]
+    pub incidents: Vec<Incident>,
     /// The main event's casualties whom the report describes one by one.
     pub victims: Vec<Victim>,
     /// When and where the main event happened, and who claimed it.
@@ -61,10 +64,25 @@ impl Reading {
         self.report.text.get(self.offsets().bytes(span)).unwrap_or("")
     }
 
+    /// The title before, in and after a span of it.
+    #[doc(hidden)]
+    pub fn title_around(&self, span: Span) -> [&str; 3] {
+        let title = self.report.title.as_deref().unwrap_or("");
+        let bytes = Offsets::new(title).bytes(span);
+        [title.get(..bytes.start), title.get(bytes.clone()), title.get(bytes.end..)].map(|words| words.unwrap_or(""))
+    }
+
     /// The sentence in which a span starts, or the span itself if it starts in none.
     pub fn sentence_of(&self, span: Span) -> Span {
         let index = self.sentences.partition_point(|sentence| sentence.end <= span.start);
         self.sentences.get(index).copied().filter(|sentence| sentence.start <= span.start).unwrap_or(span)
+    }
+
+    /// Whether a figure is of attackers whom the report counts apart from the dead.
+    #[doc(hidden)]
+    pub fn counts_apart(&self, figure: &Figure) -> bool {
+        let attackers = figure.group == Some(Group::Attackers) && figure.fate() == Some(Fate::Killed);
+        attackers && (self.toll.attackers_killed.is_some() || self.toll.killed.is_none() || figure.part_of.is_some())
     }
 
     /// The speaker of the attribution at an index, as figures and counts give it.

@@ -175,6 +175,7 @@ bitflags::bitflags! {
         const LIVES = 1 << 22;
         const TALLIES = 1 << 23;
         const LOCALITY = 1 << 24;
+        const CLAIMS = 1 << 41;
         const FROM = 1 << 25;
         const LOCATES = 1 << 26;
         const SUBGROUP = 1 << 27;

@@ -14,6 +14,6 @@ mod stories;
 use crossread_model::*;
 
 pub use check::check;
-pub use compare::compare_with_copies;
+pub use compare::{compare_by, compare_with_copies};
 pub use meaning::{Inference, Meaning, check_by_meaning, compare_by_meaning, stories_by_meaning};
 pub use stories::{pile, stories_with_progress};

@@ -52,14 +52,14 @@ impl<'a> Cast<'a> {
     pub fn passage(&self, report: &str, span: Span, speaker: Option<&'a str>) -> Option<Passage<'a>> {
         let report = self.index(report)?;
         let Member { reading, origin, .. } = self.members[report];
-        Some(Passage { reading, report, origin, span, speaker, form: Form::InSentence, side: 0 })
+        Some(Passage { reading, report, origin, span, speaker, form: Form::InSentence, side: 0, in_title: None })
     }
 
     /// The passages that evidence points at.
     pub fn passages(&self, evidence: impl IntoIterator<Item = &'a Evidence>) -> Vec<Passage<'a>> {
         let passage = |evidence: &'a Evidence| {
             let passage = self.passage(&evidence.report, evidence.span, evidence.speaker.as_deref())?;
-            Some(Passage { side: evidence.side, ..passage })
+            Some(Passage { side: evidence.side, in_title: evidence.in_title, ..passage })
         };
         evidence.into_iter().filter_map(passage).collect()
     }

@@ -22,6 +22,8 @@ pub struct Passage<'a> {
     pub(crate) form: Form,
     /// Passages of one item with the same side say the same thing, and may be folded.
     pub side: usize,
+    /// Its words in the title, where the text has none.
+    pub in_title: Option<Span>,
 }
 
 /// How a passage is shown.
@@ -67,6 +69,10 @@ impl<'a> Passage<'a> {
     }
 
     fn within(&self, bounds: Span) -> Excerpt {
+        if let Some([before, words, after]) = self.in_title.map(|span| self.reading.title_around(span).map(safe::line))
+        {
+            return Excerpt { before, words, after };
+        }
         let (span, sentence) = (self.span, self.sentence());
         let part = |start, end| safe::line(self.reading.words(Span::new(start, end)));
         let cut = span.end.min(span.start.saturating_add(LONGEST));

@@ -7,6 +7,7 @@
 
 pub mod chunks;
 mod clauses;
+mod cover;
 mod document;
 pub mod lexicon;
 pub mod phrases;
@@ -16,6 +17,7 @@ pub mod speech;
 mod terms;
 pub mod tokens;
 
+pub use cover::CoverWord;
 pub use document::{Document, Phrase, Tokens};
 pub use lexicon::{EventCue, EventWord, Lexicon, LexiconError, Pos, Tags, Word};
 pub use terms::{Term, terms};

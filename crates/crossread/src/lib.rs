@@ -78,10 +78,10 @@ pub use crossread_model::{
     Actor, ActorRecord, ActorRole, ActorType, CitedActor, CitedKind, EventKind, PlaceRelation, Version, Vicinity,
 };
 pub use crossread_model::{
-    Attribution, Bound, Casualty, Certainty, Change, Check, Cited, Comparison, Count, Estimate, Event, Evidence, Fate,
-    Figure, Finding, FindingKind, Group, GroupEstimate, Link, Location, Name, NameKind, Note, NoteKind, PlaceLevel,
-    Reading, Record, Report, Review, SCHEMA, Scope, Sex, Span, Status, Time, Toll, TollPoint, Verdict, Victim,
-    VictimRecord,
+    Attribution, Bound, Casualty, Certainty, Change, Check, Cited, Comparison, Count, Coverage, Covers, Estimate,
+    Event, Evidence, Fate, Figure, Finding, FindingKind, Group, GroupEstimate, Incident, Judgement, Limit, Link,
+    Location, Name, NameKind, Note, NoteKind, Order, PlaceLevel, Reading, Record, Report, Review, SCHEMA, Scope, Sex,
+    Span, Status, Time, Toll, TollPoint, Verdict, Victim, VictimRecord,
 };
 pub use crossread_places::DumpError as GazetteerError;
 #[doc(hidden)]

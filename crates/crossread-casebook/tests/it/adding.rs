@@ -43,9 +43,9 @@ fn a_later_report_joins_its_event_and_the_moved_toll_is_told() {
 
 #[test]
 fn a_new_conflict_is_told_once() {
-    let desk = Desk::with([ferry("a", "2021-03-02", "Twelve people died.")]);
+    let desk = Desk::with([ferry("a", "2021-03-02", "Twelve people died, police said.")]);
     let event = desk.event_of("a");
-    let added = desk.add([ferry_retold("b", "2021-03-02", "Forty people were killed.")]);
+    let added = desk.add([ferry_retold("b", "2021-03-02", "Forty people were killed, the seamen's union said.")]);
     assert_eq!(added.events[&event].new_conflicts().count(), 1);
     let added = desk.add([ferry("c", "2021-03-02", "Twelve people died.")]);
     assert_eq!(added.events[&event].new_conflicts().count(), 0);

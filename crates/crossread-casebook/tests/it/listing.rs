@@ -5,8 +5,8 @@ use crate::common::*;
 /// The ferry, in conflict, is event 1; the later mine is event 2.
 fn desk() -> Desk {
     let desk = Desk::with([
-        ferry("a", "2021-03-02", "Twelve people died."),
-        ferry_retold("b", "2021-03-02", "Forty people died. A café was opened for the families."),
+        ferry("a", "2021-03-02", "Twelve people died, police said."),
+        ferry_retold("b", "2021-03-02", "Forty people died, the union said. A café was opened for the families."),
     ]);
     desk.add([mine("m")]);
     desk

@@ -15,7 +15,7 @@ mod verbs;
 use crossread_syntax::{Document, Tags, Tokens};
 
 use super::people::{Benefit, Who, ends_in_all_but, people};
-use crate::{Certainty, Scope};
+use crate::{Certainty, Fate, Scope};
 
 /// What became of some people. A greater state overrides a lesser one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +31,18 @@ pub(super) enum State {
     Missing,
     Wounded,
     Killed,
+}
+
+impl State {
+    /// `None` where the words do not say whether the people lived.
+    pub fn fate(self) -> Option<Fate> {
+        match self {
+            Self::Killed => Some(Fate::Killed),
+            Self::Missing => Some(Fate::Missing),
+            Self::Wounded | Self::Struck | Self::Treated => Some(Fate::Wounded),
+            Self::Victim | Self::Casualty => None,
+        }
+    }
 }
 
 /// What a statement's number is for.

@@ -12,7 +12,8 @@ impl<'a> Frames<'_, 'a> {
     pub(super) fn read_noun(&mut self, index: usize) {
         let document = self.document;
         let noun = &document.syntax.nouns[index];
-        let frame = |state, rule| Frame { state, cue: noun.tokens.clone(), clause: self.governor(index), rule };
+        let frame =
+            |state, rule| Frame { state, cue: noun.tokens.clone(), clause: self.document.syntax.governor(index), rule };
         if noun.has(Tags::PERSON) {
             if let Some(state) = self.described_state(noun) {
                 let frame = Frame { clause: None, ..frame(state, "described as harmed") };
@@ -21,6 +22,7 @@ impl<'a> Frames<'_, 'a> {
             }
         } else if noun.has(Tags::TOLL) {
             self.read_toll_of(index);
+            self.read_distant_toll(index);
         } else if noun.has(HARM_NOUNS) && self.is_denied(index) {
             let state = match () {
                 () if noun.has(Tags::CASUALTY) => State::Casualty,
@@ -40,7 +42,7 @@ impl<'a> Frames<'_, 'a> {
             self.push(&frame, Who { size: Some(size), reference: Reference::Known, ..Who::of(document, index) });
         } else if noun.has(Tags::CORPSE) {
             self.read_bodies(index, &frame(State::Killed, "bodies"));
-        } else if noun.has(Tags::DEATH) {
+        } else if noun.has(Tags::DEATH) || (noun.has(Tags::INCIDENT) && noun.has(Tags::KILL)) {
             self.read_event(index, &Frame { clause: None, ..frame(State::Killed, "deaths") });
         } else if noun.has(Tags::INCIDENT) && noun.has(Tags::ASSAULT) {
             let state = if noun.with(Tags::FATAL) { State::Killed } else { State::Struck };
@@ -78,15 +80,6 @@ impl<'a> Frames<'_, 'a> {
         sizes.find(|(form, _)| tokens.iter().any(|token| token.is(form))).map(|(_, size)| (state, size))
     }
 
-    /// The clause of which a noun, or the noun that it hangs on, is the subject or in the tail.
-    pub(super) fn governor(&self, noun: usize) -> Option<usize> {
-        let syntax = &self.document.syntax;
-        let root = syntax.path(noun).last()?;
-        let chunk = syntax.nouns[noun].chunk;
-        let mut clauses = syntax.sentences[self.sentence].clauses.clone();
-        clauses.find(|&at| syntax.clauses[at].subject == Some(root) || syntax.clauses[at].tail.contains(&chunk))
-    }
-
     /// "no injuries", "did not cause any deaths or injuries", "without casualties", "no reports of casualties"
     fn is_denied(&self, noun: usize) -> bool {
         let syntax = &self.document.syntax;
@@ -94,7 +87,7 @@ impl<'a> Frames<'_, 'a> {
             let that = &syntax.nouns[at];
             that.with(Tags::NEGATIVE) || syntax.preposition(at).is_some_and(|word| word.has(Tags::NEGATIVE))
         };
-        let by_verb = self.governor(noun).map(|clause| &syntax.clauses[clause]).is_some_and(|clause| {
+        let by_verb = self.document.syntax.governor(noun).map(|clause| &syntax.clauses[clause]).is_some_and(|clause| {
             let without = clause.opener.is_some_and(|opener| syntax.chunks[opener].word.has(Tags::NEGATIVE));
             clause.has(Tags::CAUSE) && (clause.with(Tags::NEGATIVE) || without)
         });
@@ -171,7 +164,7 @@ impl<'a> Frames<'_, 'a> {
             return;
         }
         if noun.quantity.is_some() && noun.has(Tags::TALLIED) {
-            let frame = Frame { clause: self.governor(index), ..frame.clone() };
+            let frame = Frame { clause: self.document.syntax.governor(index), ..frame.clone() };
             let mut who = Who::of(self.document, index);
             who.tags |= noun.modifiers & (Tags::CIVILIAN | Tags::CHILD | Tags::SOLDIER | Tags::POLICE);
             self.push(&frame, who);
@@ -203,7 +196,11 @@ impl<'a> Frames<'_, 'a> {
 
 /// Unlike "failed to prevent" and "did not prevent".
 fn is_averted_by(clause: &Clause<'_>) -> bool {
-    clause.has(Tags::INTEND) && clause.form != Form::Infinitive && !clause.with(Tags::NEGATIVE | Tags::INTEND)
+    let averts = matches!(
+        &*clause.word.lemma,
+        "avert" | "prevent" | "avoid" | "foil" | "thwart" | "risk" | "threaten" | "plan" | "plot"
+    );
+    averts && clause.form != Form::Infinitive && !clause.with(Tags::NEGATIVE | Tags::INTEND)
 }
 
 fn modifier_state(word: &Word) -> Option<State> {

@@ -6,6 +6,9 @@ use crossread_syntax::{Pos, Tags};
 use super::{Frame, Frames, Standing, State};
 use crate::people::Who;
 
+/// How many chunks after a toll its number may stand.
+const DISTANT: usize = 32;
+
 impl<'a> Frames<'_, 'a> {
     pub(super) fn read_toll(&mut self, index: usize) {
         let syntax = &self.document.syntax;
@@ -95,10 +98,67 @@ impl<'a> Frames<'_, 'a> {
         let frame = Frame {
             state,
             cue: syntax.nouns[toll].tokens.clone(),
-            clause: self.governor(toll).filter(|_| aside.is_none()),
+            clause: self.document.syntax.governor(toll).filter(|_| aside.is_none()),
             rule: "toll",
         };
         self.push(&frame, Who::of(self.document, value)).standing = Standing::Total;
+    }
+
+    /// A toll whose number stands far from it, or without a verb: "the toll from Monday's blast, in which a wall fell,
+    /// rose to 12", "toll in port fire at least 12", "a toll of between 12 and 20".
+    pub(super) fn read_distant_toll(&mut self, toll: usize) {
+        let (document, syntax) = (self.document, &self.document.syntax);
+        let noun = &syntax.nouns[toll];
+        let valued =
+            self.harms[self.first..].iter().any(|harm| harm.rule == "toll" && harm.cue.end > noun.tokens.start);
+        let Some(state) = self
+            .toll_state(toll)
+            .filter(|_| !valued && (noun.has(Tags::DEATH) || syntax.complement(toll, "of").is_some()))
+        else {
+            return;
+        };
+        let chunks = &syntax.chunks[noun.chunk + 1..syntax.sentences[self.sentence].chunks.end];
+        let mut verb: Option<usize> = None;
+        for (at, chunk) in chunks.iter().enumerate().take(DISTANT) {
+            let value = match chunk.kind {
+                Kind::Verb(clause) => {
+                    verb = Some(clause);
+                    continue;
+                }
+                Kind::Noun(value) if syntax.nouns[value].is_bare_number() && syntax.nouns[value].may_be_people() => {
+                    value
+                }
+                _ => continue,
+            };
+            let before = at.checked_sub(1).map(|before| &chunks[before]);
+            let clause = verb.map(|clause| &syntax.clauses[clause]);
+            let bounded = syntax.nouns[value].quantity.is_some_and(|at| document.quantities[at].tokens.len() > 1);
+            let states =
+                clause.is_some_and(|it| it.has(Tags::RISE | Tags::FALL | Tags::STAND) || it.word.can_be(Pos::BE));
+            let leads_in = match before.map(|before| (before.kind, &*before.word.form)) {
+                Some((Kind::Preposition, "to" | "at" | "as" | "between")) => true,
+                Some((Kind::Preposition, "from")) => clause.is_some_and(|clause| *clause.word.lemma == *"range"),
+                Some((Kind::Verb(_), _)) => states,
+                Some((Kind::Noun(_), _)) => bounded && clause.is_none(),
+                _ => false,
+            };
+            if !leads_in || self.harm_of(value).is_some() || clause.is_some_and(|it| it.with(Tags::NEGATIVE)) {
+                continue;
+            }
+            let moved = syntax
+                .clauses_in(self.sentence)
+                .iter()
+                .any(|it| it.has(Tags::RISE) && it.chunk < syntax.nouns[value].chunk);
+            let frame = Frame {
+                state,
+                cue: noun.tokens.clone(),
+                clause: verb.filter(|_| states).or(syntax.governor(toll)),
+                rule: "toll",
+            };
+            self.push(&frame, Who::of(document, value)).standing =
+                if moved { Standing::Update } else { Standing::Total };
+            return;
+        }
     }
 
     /// "A third person has died" gives a toll, where it opens the report. Later on it may only be the third of the hurt.
@@ -165,10 +225,17 @@ impl<'a> Frames<'_, 'a> {
         }
     }
 
-    /// What "the figure" counts: as the number before it in its sentence.
+    /// What "the figure" counts: as the number before it.
     fn last_counted(&self, before: usize) -> Option<State> {
         let nouns = &self.document.syntax.nouns[self.document.syntax.sentences[self.sentence].nouns.clone()];
-        let counted = nouns.iter().rfind(|noun| noun.quantity.is_some() && noun.tokens.end <= before)?;
+        let Some(counted) = nouns.iter().rfind(|noun| noun.quantity.is_some() && noun.tokens.end <= before) else {
+            // Where the sentence before counts one thing alone, "the figure" is of that.
+            let told = || self.harms[..self.first].iter().rev().take_while(|harm| harm.sentence + 1 == self.sentence);
+            let state = told().find(|harm| harm.who.quantity.is_some())?.state;
+            let nouns = &self.document.syntax.nouns[self.document.syntax.sentences[self.sentence - 1].nouns.clone()];
+            let only = nouns.iter().filter(|noun| noun.quantity.is_some()).count() == 1;
+            return only.then_some(state);
+        };
         self.harms[self.first..].iter().find(|harm| harm.who.quantity == counted.quantity).map(|harm| harm.state)
     }
 

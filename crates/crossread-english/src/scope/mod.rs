@@ -34,6 +34,8 @@ pub(super) struct Background {
     stretches: Vec<Tokens>,
     /// The sentence that first tells of the main event's harm.
     pub lead: Option<usize>,
+    /// The time that the lead gives that harm, as an index into the document's times.
+    pub main_time: Option<usize>,
 }
 
 impl Background {
@@ -66,7 +68,9 @@ impl Background {
                 stretches.extend(found.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)));
             }
         }
-        Self { stretches, lead }
+        let main_time =
+            main_time.map(|main| document.times.partition_point(|time| time.tokens.start < main.tokens.start));
+        Self { stretches, lead, main_time }
     }
 
     /// Gives each harm its scope. A lead tells the worst, so what a report first tells far below it is told in passing.
@@ -123,7 +127,7 @@ impl Background {
 }
 
 /// "Smoking kills 80,000 a year" tells of no event.
-fn is_rate(document: &Document<'_>, harm: &Harm) -> bool {
+pub(crate) fn is_rate(document: &Document<'_>, harm: &Harm) -> bool {
     let Some(clause) = harm.clause.map(|clause| &document.syntax.clauses[clause]) else { return false };
     let first = &document.tokens[clause.tokens.start];
     let present = first.word.can_be(Pos::BASE | Pos::THIRD) && !first.word.can_be(Pos::PAST | Pos::HAVE | Pos::BE)
@@ -172,7 +176,7 @@ fn news_after_prelude(document: &Document<'_>, first: usize, harms: &[Harm]) -> 
     (only_history && next <= first + 2 && times(next).any(is_recent) && !times(next).any(is_history)).then_some(next)
 }
 
-fn nouns_in<'d, 'a>(document: &'d Document<'a>, sentence: usize) -> &'d [Noun<'a>] {
+pub(crate) fn nouns_in<'d, 'a>(document: &'d Document<'a>, sentence: usize) -> &'d [Noun<'a>] {
     &document.syntax.nouns[document.syntax.sentences[sentence].nouns.clone()]
 }
 
@@ -181,7 +185,7 @@ fn names_many_events(noun: &Noun<'_>) -> bool {
     noun.has(Tags::CAMPAIGN) || (noun.has(Tags::INCIDENT) && noun.plural)
 }
 
-fn times_in<'d>(document: &'d Document<'_>, tokens: &Tokens) -> impl Iterator<Item = &'d Time> {
+pub(crate) fn times_in<'d>(document: &'d Document<'_>, tokens: &Tokens) -> impl Iterator<Item = &'d Time> {
     let (first, end) = (document.times.partition_point(|time| time.tokens.start < tokens.start), tokens.end);
     document.times[first..].iter().take_while(move |time| time.tokens.start < end).filter(|time| !time.stamp)
 }

@@ -78,7 +78,7 @@ fn a_desk_note_gives_the_record_and_then_the_conflicts() {
         "# Bergen, 2 Mar 2021",
         "- **Killed:** at least 12",
         "## Conflicts",
-        "60 people were injured",
+        "25 people were injured",
         "<https://wire.example/>",
     ];
     assert!(places.map(|words| note.find(words).unwrap_or_else(|| panic!("no {words} in {note}"))).is_sorted());

@@ -14,7 +14,7 @@ pub fn choose_best(comparison: &mut Comparison, casualty: Casualty, value: u64, 
     let known = entry.is_some();
     let estimate = entry.get_or_insert_default();
     estimate.why = why;
-    estimate.chosen = true;
+    (estimate.chosen, estimate.sure, estimate.look_at) = (true, true, None);
     if known && estimate.best == value {
         return true;
     }

@@ -3,10 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim::{Claim, Role, claims, repeats};
-use crate::{Bound, Casualty, Certainty, Count, Figure, Group, Reading, Scope, Span, Toll};
+use crate::{Bound, Casualty, Certainty, Count, Covers, Figure, Group, Order, Reading, Scope, Span, Toll};
 
 /// The name of the rule on whatever a reviewer stated.
 const RULE: &str = "reviewer";
+
+/// Whether a reviewer stated a figure. What it covers is then not judged again.
+pub fn is_reviewers(figure: &Figure) -> bool {
+    figure.rule == RULE
+}
 
 /// One decision about one reading.
 #[derive(Debug, Clone, Copy)]
@@ -70,6 +75,22 @@ pub fn apply(reading: &mut Reading, changes: &[Change]) {
     }
     renumber(reading, &rejected);
     reading.toll = Toll::of(&reading.counts);
+    place_in_incidents(reading);
+}
+
+/// Keeps the incidents in step with what the figures now cover.
+fn place_in_incidents(reading: &mut Reading) {
+    for figure in reading.figures.iter_mut().filter(|figure| is_reviewers(figure)) {
+        if figure.covers != Covers::Other {
+            figure.incident = 0;
+        } else if figure.incident == 0 {
+            figure.incident = reading.incidents.len();
+            reading.incidents.push(crate::made!(Incident { spans: vec![figure.span] }));
+        }
+    }
+    if let Some(main) = reading.incidents.first_mut() {
+        main.toll = reading.toll;
+    }
 }
 
 /// A repeat still says its number when the figure that it repeated no longer does.
@@ -146,6 +167,17 @@ fn describe(figure: &mut Figure, claim: Claim) {
     }
     figure.scope = if claim.role == Role::Background { Scope::Background } else { Scope::Main };
     figure.certainty = if claim.role == Role::Unconfirmed { Certainty::Unconfirmed } else { Certainty::Stated };
+    figure.covers = match claim.role {
+        Role::Total | Role::Replaced if claim.casualty != Casualty::AttackersKilled => Covers::Whole,
+        Role::Background => Covers::Other,
+        Role::Unconfirmed => Covers::Unclear,
+        _ => Covers::Part,
+    };
+    if let Some(coverage) = &mut figure.coverage {
+        (coverage.judgement, coverage.unknown) = (None, None);
+        coverage.order = coverage.order.max(Order::Unmarked);
+    }
+    figure.setting.described = false;
     figure.rule = RULE.into();
 }
 

@@ -9,4 +9,4 @@ mod figures;
 
 pub use best::choose_best;
 pub use claim::{Claim, Role, claims};
-pub use figures::{Change, apply};
+pub use figures::{Change, apply, is_reviewers};

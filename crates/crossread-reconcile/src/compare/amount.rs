@@ -56,13 +56,14 @@ impl Amount {
         self.value * self.unit_size.unwrap_or(1.0)
     }
 
-    /// Equal for amounts that are worded alike, and in the order of their size.
+    /// Equal for amounts that name the same number in the same way, and in the order of their size.
     pub fn key(self) -> (i64, Bound, i64) {
         let ordered = |number: f64| {
             let bits = (number + 0.0).to_bits() as i64;
             if bits < 0 { bits ^ i64::MAX } else { bits }
         };
-        (ordered(self.size()), self.bound, ordered(self.up_to.unwrap_or(0.0)))
+        let bound = if matches!(self.bound, Bound::AtLeast | Bound::About) { Bound::Exact } else { self.bound };
+        (ordered(self.size()), bound, ordered(self.up_to.unwrap_or(0.0)))
     }
 
     pub fn fit(self, other: Self) -> Fit {

@@ -1,75 +1,100 @@
-//! Chooses the low, best and high counts that a casualty recorder would file.
+//! An entry of the record: its low, best and high counts, and whether it can be filed unread.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
+use super::amount::Fit;
+use super::best::Choice;
+use super::claim::{Claim, independent};
 use super::doc::{counted, distinct};
-use super::source::SourceId;
-use super::verdict::independent;
-use super::weigh::{Claim, Side, Weighed};
-use crate::{Bound, Estimate};
+use super::side::{Side, Standing};
+use super::weigh::Weighed;
+use crate::weights::{About, Signs, Weights, log_odds};
+use crate::{Casualty, Estimate, made};
 
-/// `None` where no count stands. A vague word backs a count, but is never one itself.
+/// A total that neither fits nor disputes `best` widens the range only if it is this likely to be whole.
+const CREDIBLE: f32 = 0.9;
+/// An entry is sure if it is this likely to be right. A recorder would rather read one too many.
+const SURE: f32 = 0.93;
+
+/// The entry for the current side. `None` if there is none, or it is only a vague word.
 pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
-    let counts = || weighed.standing().filter(|(_, side)| side.amount.bound != Bound::Vague);
-    // People described one by one may be only some of those whom another report counts.
-    let least_total = counts().find(|(_, side)| side.firm).map_or(0.0, |(_, side)| side.amount.value);
-    let whole: Vec<_> = counts().filter(|(_, side)| side.amount.value >= least_total).collect();
-    let leading = whole.iter().filter(|(index, _)| weighed.leading.contains(index)).map(|&(_, side)| side);
-    let mut candidates: Vec<_> = leading.collect();
-    if candidates.is_empty() {
-        candidates.push(whole.first()?.1);
-    }
-    let backers: Vec<_> = candidates.iter().map(|candidate| backers(weighed, candidate)).collect();
-    let votes = votes(&backers);
-    let winner = (0..candidates.len()).max_by_key(|&n| (votes[n], Reverse(n)))?;
-    let (best, backers) = (candidates[winner], &backers[winner]);
-
+    let best = weighed.current.map(|at| &weighed.sides[at]).filter(|side| !side.is_vague())?;
+    let others = || weighed.standing().filter(|side| !std::ptr::eq(*side, best));
+    let backing = others().filter(|side| side.amount.supports(best.amount));
+    let backers: Vec<&Claim<'_>> = best.claims.iter().chain(backing.flat_map(|side| &side.claims)).collect();
     let (reports, sources) =
         (distinct(backers.iter().map(|claim| claim.doc.index)), independent(backers.iter().copied()));
-    let rivals = || (0..candidates.len()).filter(|&n| candidates[n].amount.value != best.amount.value);
-    let choice = match rivals().map(|n| votes[n]).max() {
-        None if weighed.sides.iter().any(|side| side.replaced) => "the latest count",
-        None => "the only count",
-        Some(most) if most == votes[winner] => "the lower of equally supported counts",
-        Some(_) => "the count with most independent support",
+    let in_range = |side: &&Side<'_>| {
+        let credible = side.chance >= CREDIBLE || side.amount.fit(best.amount).holds();
+        !side.is_vague() && (side.standing == Standing::Disputes || (side.firm && credible))
     };
-    Some(crate::made!(Estimate {
-        low: whole.first()?.1.amount.value as u64,
+    let range = || others().filter(in_range).chain([best]).map(|side| side.amount);
+    let choice = match () {
+        () if !weighed.in_dispute().is_empty() => "the best supported of rival counts",
+        () if weighed.sides.iter().any(Side::is_replaced) => "the latest count",
+        () if others().any(|side| !side.is_vague()) => "the likeliest total",
+        () => "the only count",
+    };
+    let side_of = |claim: &Claim<'_>| usize::from(claim.amount.fit(best.amount) != Fit::Same);
+    Some(made!(Estimate {
+        low: range().map(|amount| amount.value as u64).min()?,
         best: best.amount.value as u64,
-        high: whole.iter().map(|(_, side)| side.amount.up_to.unwrap_or(side.amount.value) as u64).max()?,
+        high: range().map(|amount| amount.up_to.unwrap_or(amount.value) as u64).max()?,
         bound: best.amount.bound,
-
         reports,
         sources,
         why: format!("{choice}: {}, {}", counted(reports, "report"), counted(sources, "source")),
-        evidence: backers.iter().flat_map(|claim| claim.evidence(usize::from(claim.amount != best.amount))).collect()
+        look_at: Some("whether it counts the whole group".into()),
+        evidence: backers.iter().flat_map(|claim| claim.evidence(side_of(claim))).collect(),
     }))
 }
 
-/// The standing claims that back a count, its own first.
-fn backers<'a>(weighed: &'a Weighed<'a>, candidate: &'a Side<'a>) -> Vec<&'a Claim<'a>> {
-    let others = weighed.standing().map(|(_, side)| side).filter(|side| !std::ptr::eq(*side, candidate));
-    let backing = others.filter(|side| side.amount.supports(candidate.amount));
-    candidate.claims.iter().chain(backing.flat_map(|side| &side.claims)).collect()
-}
+/// Marks an entry as sure, or says what to look at. `doubtful` are the sides that were set aside as no totals.
+pub(super) fn assure(
+    estimate: &mut Estimate,
+    (weighed, doubtful): (&Weighed<'_>, &[Side<'_>]),
+    (casualty, choice): (Casualty, Choice),
+    weights: &Weights,
+) {
+    let Some(best) = weighed.current.map(|at| &weighed.sides[at]) else { return };
+    let unsettled =
+        || weighed.standing().chain(doubtful).filter(|side| !side.withdrawn && !side.amount.fit(best.amount).holds());
+    let higher =
+        unsettled().filter(|side| side.amount.size() > best.amount.size()).max_by(|a, b| a.chance.total_cmp(&b.chance));
+    let lower =
+        unsettled().find(|side| side.amount.size() < best.amount.size() && side.chance > 0.5 && !side.is_vague());
+    let all = |holds: fn(&Claim<'_>) -> bool| best.claims.iter().all(holds);
+    let disputed = !weighed.in_dispute().is_empty();
+    let (derived, described) =
+        (all(|claim| claim.derived), all(|claim| claim.figures.iter().all(|it| it.setting.described)));
+    let in_title = all(|claim| claim.in_title.is_some());
+    let unread = best.claims.iter().any(|claim| !claim.doc.reading.unread.is_empty());
 
-/// Each source has one vote, for the count that most voices have from it, or for each of several that tie.
-fn votes(backers: &[Vec<&Claim<'_>>]) -> Vec<usize> {
-    let mut voices = BTreeMap::<SourceId, Vec<usize>>::new();
-    for (candidate, claims) in backers.iter().enumerate() {
-        let mut first_of_voice = BTreeMap::new();
-        // A vague word fits too many counts to choose among them.
-        for claim in claims.iter().filter(|claim| claim.amount.bound != Bound::Vague) {
-            if *first_of_voice.entry(claim.doc.voice).or_insert(claim.doc.index) == claim.doc.index {
-                voices.entry(claim.source.id).or_insert_with(|| vec![0; backers.len()])[candidate] += 1;
-            }
-        }
-    }
-    let mut votes = vec![0; backers.len()];
-    for tally in voices.values() {
-        let most = tally.iter().max();
-        votes.iter_mut().zip(tally).filter(|(_, n)| Some(*n) == most).for_each(|(vote, _)| *vote += 1);
-    }
-    votes
+    let mut signs = Signs::new();
+    signs.measure("clearly the best", log_odds(choice.chance) / 2.0);
+    signs.measure("seems whole", log_odds(best.chance) / 2.0);
+    signs.measure("voices", (best.voices as f32).ln());
+    signs.note([
+        ("worked out", derived),
+        ("told one by one", described),
+        ("a higher count may be whole", higher.is_some()),
+        ("a lower count stands", lower.is_some()),
+        ("replaces another", weighed.sides.iter().any(Side::is_replaced)),
+        ("of the wounded", casualty == Casualty::Wounded),
+        ("its report has sentences that were not understood", unread),
+    ]);
+    let about = || About { casualty: Some(casualty), values: vec![Some(estimate.best)], ..About::default() };
+    estimate.sure = !disputed && !in_title && weights.chance("sure", &signs, about) >= SURE;
+    estimate.signs = choice.signs;
+    estimate.look_at = (!estimate.sure).then(|| match (higher, lower) {
+        _ if disputed => "the sources differ".to_owned(),
+        _ if in_title => "only the headline gives it".to_owned(),
+        (Some(higher), _) if higher.is_vague() => "a vague count is higher".to_owned(),
+        (Some(higher), _) => format!("whether {} is the whole count", higher.amount),
+        _ if derived => "added up from parts; nobody gives the total".to_owned(),
+        _ if described => "counted from the people described".to_owned(),
+        (_, Some(lower)) => format!("whether {} is a correction", lower.amount),
+        _ if best.chance < CREDIBLE => "whether it counts everyone".to_owned(),
+        _ if weighed.sides.iter().any(Side::is_replaced) => "whether it is the latest count".to_owned(),
+        _ if best.voices == 1 => "only one origin gives it".to_owned(),
+        _ => "whether a report counts more".to_owned(),
+    });
 }

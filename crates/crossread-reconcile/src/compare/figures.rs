@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::smallvec;
 
 use super::adopt::adopt;
+use super::claim::Claim;
+use super::dispute::Question;
 use super::doc::{Doc, distinct};
+use super::side::{self, Side};
 use super::subject::{Key, Match, Subject};
 use super::verdict::Topic;
-use super::weigh::{Claim, Revision, Weighed};
+use super::weigh::{Weighed, by_voices};
 use super::{Draft, Use};
-use crate::words::Cues;
-use crate::{Bound, Certainty, FindingKind, Scope};
+use crate::weights::{Signs, Weights};
+use crate::{Bound, Certainty, Fate, FindingKind, Measure, Order, Scope};
 
 /// A figure is tried against at most this many claims of its kind, and as many with its own amount.
 const CANDIDATES: usize = 12;
@@ -22,13 +24,14 @@ const BIRTHDAY_DAYS: i32 = 14;
 /// The figures that make one claim, each with how surely it belongs.
 type Aligned<'a> = Vec<(Subject<'a>, Match)>;
 
-pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
+pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
     let mut subjects = Vec::new();
     for doc in docs {
-        for (index, figure) in doc.reading.figures.iter().enumerate() {
+        for figure in &doc.reading.figures {
             // People described one by one are listed as victims, or are in the toll already.
-            let described = (figure.is_casualty() || figure.measure == "casualties") && !doc.is_numbered(figure);
-            let in_toll = draft.used.get(&(doc.index, index)).copied();
+            let described =
+                (figure.is_casualty() || figure.measured() == Measure::Casualties) && figure.setting.described;
+            let in_toll = draft.used.get(&(doc.index, figure.span)).copied();
             if !described && (in_toll.is_none() || figure.group.is_some()) {
                 subjects.extend(Subject::new(doc, figure, in_toll));
             }
@@ -43,9 +46,36 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
     claims.sort_by_key(|aligned| (aligned[0].0.doc.index, aligned[0].0.figure.span));
     for aligned in &claims {
         let first = &aligned[0].0;
-        let weighed =
-            Weighed::new(aligned.iter().map(|(subject, sure)| claim(subject, *sure, first)).collect(), first.course());
+        let sides = side::sides(aligned.iter().map(|(subject, sure)| claim(subject, *sure, first)).collect());
+        let subjects: FxHashMap<_, _> = aligned.iter().map(|(it, _)| ((it.doc.index, it.figure.span), it)).collect();
+        let subject_of = |side: &Side<'_>| {
+            let claim = side.claims.iter().find(|claim| claim.firm).unwrap_or(&side.claims[0]);
+            subjects[&(claim.doc.index, claim.figures[0].span)]
+        };
+        let more =
+            |low: &Side<'_>, high: &Side<'_>, signs: &mut Signs| note_kind(subject_of(low), subject_of(high), signs);
+        let column = if first.figure.is_casualty() { "dispute.toll" } else { "dispute.figure" };
+        let current = by_voices(&sides, first.course());
+        let weighed = Weighed::new(sides, current, first.course(), &Question { weights, column, more: &more });
         draft.findings.extend(topic(aligned).findings(&weighed));
+    }
+}
+
+/// What kind of figures two are that clash.
+fn note_kind(low: &Subject<'_>, high: &Subject<'_>, signs: &mut Signs) {
+    let (measure, (near, context)) = (low.key.measure, low.shared_terms(high));
+    signs.note([
+        ("of one group", low.figure.is_casualty()),
+        ("magnitudes within one unit", measure == Measure::Magnitude && high.amount.value - low.amount.value < 1.0),
+        ("a named person's age", low.person.is_some()),
+        ("people present", measure == Measure::Present),
+        ("attackers", measure == Measure::Count && low.is_total()),
+        ("a quantity with no one total", !low.is_total() && low.person.is_none()),
+        ("a physical quantity", low.figure.unit_size.is_some()),
+    ]);
+    if !low.figure.is_casualty() {
+        signs.measure("the same words beside both", near.min(4) as f32 / 2.0);
+        signs.measure("the same words in both sentences", context.min(8) as f32 / 4.0);
     }
 }
 
@@ -56,9 +86,9 @@ fn is_news(aligned: &Aligned<'_>) -> bool {
     // "One parent", "several pupils" and "half of them" are turns of phrase.
     let slight = |subject: &Subject<'_>| match subject.key.measure {
         _ if subject.amount.bound == Bound::Vague && subject.amount.value < 10.0 => true,
-        "count" => subject.amount.value <= 1.0,
-        "age" => subject.person.is_none() && subject.amount.up_to.is_none(),
-        "fraction" => !several_voices,
+        Measure::Count => subject.amount.value <= 1.0,
+        Measure::Age => subject.person.is_none() && subject.amount.up_to.is_none(),
+        Measure::Fraction => !several_voices,
         _ => false,
     };
     let in_toll = |subject: &Subject<'_>| subject.in_toll.is_some_and(|how| how == Use::Whole || !several_voices);
@@ -110,6 +140,10 @@ fn mark_principals(subjects: &mut [Subject<'_>]) {
     mark_superseded(subjects);
     let standing = |subject: &Subject<'_>| !subject.superseded && !subject.borrowed;
     let Some(first) = subjects.iter().position(standing) else { return };
+    let opens = subjects[first].doc.reading.sentence_of(subjects[first].figure.span);
+    let one_total = subjects[first].is_total() && !subjects[first].figure.is_casualty();
+    let is_first = |it: &Subject<'_>| opens.contains(it.figure.span) || it.figure.unit.is_empty();
+    subjects.iter_mut().for_each(|it| it.leads = it.person.is_some() || (one_total && is_first(it)));
     if !subjects[first].is_total() {
         let one_amount = subjects.iter().filter(|s| standing(s)).all(|s| s.amount.fit(subjects[first].amount).holds());
         subjects[first].principal = one_amount;
@@ -119,12 +153,13 @@ fn mark_principals(subjects: &mut [Subject<'_>]) {
     let mut greatest = BTreeMap::new();
     for (n, subject) in subjects.iter().enumerate().filter(|(_, subject)| standing(subject) && subject.is_total()) {
         let best: &mut usize = greatest.entry(subject.teller()).or_insert(n);
-        if subject.amount.size() > subjects[*best].amount.size() && subject.key.measure != "magnitude" {
+        if subject.amount.size() > subjects[*best].amount.size() && subject.key.measure != Measure::Magnitude {
             *best = n;
         }
     }
     // The report's own voice is no rival to a source: of the two, only the greater can be the total.
-    if let (Some(&own), true) = (greatest.get(&None), greatest.len() > 1 && subjects[first].key.measure != "magnitude")
+    if let (Some(&own), true) =
+        (greatest.get(&None), greatest.len() > 1 && subjects[first].key.measure != Measure::Magnitude)
     {
         let size = |n: usize| subjects[n].amount.size();
         let is_greatest = greatest.values().all(|&n| n == own || size(n) < size(own));
@@ -136,7 +171,11 @@ fn mark_principals(subjects: &mut [Subject<'_>]) {
         let is_conjunct = |other: &Subject<'_>| {
             let beside = sentence(other) == sentence(this) && other.teller() == this.teller();
             let apart = other.figure.part_of == this.figure.part_of && !other.amount.fit(this.amount).holds();
-            beside && apart && standing(other) && this.figure.unit_size.is_none() && this.key.measure != "magnitude"
+            beside
+                && apart
+                && standing(other)
+                && this.figure.unit_size.is_none()
+                && this.key.measure != Measure::Magnitude
         };
         subjects[n].principal = !subjects[n.saturating_sub(1)..subjects.len().min(n + 2)].iter().any(is_conjunct);
     }
@@ -144,14 +183,7 @@ fn mark_principals(subjects: &mut [Subject<'_>]) {
 
 /// "First put at 7.1" is replaced, if the report has another figure for the same thing.
 fn mark_superseded(subjects: &mut [Subject<'_>]) {
-    let dated = |subject: &Subject<'_>| {
-        let (doc, span) = (subject.doc, subject.figure.span);
-        let revised_from = || {
-            doc.cues_before(span, 2).contains(Cues::FROM)
-                && doc.cues_before(span, 10).intersects(Cues::CORRECTS | Cues::REVISES)
-        };
-        subject.is_total() && !subject.figure.is_casualty() && (doc.is_called_earlier(span) || revised_from())
-    };
+    let dated = |subject: &Subject<'_>| subject.is_total() && subject.is_called_earlier();
     let current = subjects.iter().find(|subject| subject.is_total() && !dated(subject)).map(|subject| subject.amount);
     for subject in subjects {
         subject.superseded |= current.is_some_and(|current| current.value != subject.amount.value) && dated(subject);
@@ -171,16 +203,14 @@ fn soften_second_thoughts(aligned: &mut Aligned<'_>) {
 
 fn claim<'a>(subject: &Subject<'a>, sure: Match, first: &Subject<'a>) -> Claim<'a> {
     let figure = subject.figure;
-    let mut claim = Claim::new(subject.doc, subject.amount, smallvec![figure.span], figure.attribution);
+    let mut claim = Claim::new(subject.doc, figure, subject.amount);
     let days_apart = subject.doc.published.zip(first.doc.published).map_or(0, |(a, b)| (a.day() - b.day()).abs());
-    let grew_older = figure.measure == "age" && days_apart > BIRTHDAY_DAYS;
+    let grew_older = subject.key.measure == Measure::Age && days_apart > BIRTHDAY_DAYS;
     claim.firm = sure == Match::Sure && !grew_older;
+    claim.plain = claim.firm && subject.leads;
     claim.withdrawn = subject.superseded;
-    let lead_in = if subject.is_total() && !claim.withdrawn { claim.lead_in() } else { Cues::empty() };
-    if lead_in.contains(Cues::CORRECTS) {
-        claim.revision = Revision::Corrected;
-    } else if lead_in.contains(Cues::REVISES) {
-        claim.revision = Revision::Newer;
+    if claim.withdrawn || !subject.is_total() {
+        claim.order = Order::Unmarked;
     }
     claim
 }
@@ -188,21 +218,32 @@ fn claim<'a>(subject: &Subject<'a>, sure: Match, first: &Subject<'a>) -> Claim<'
 fn topic(aligned: &Aligned<'_>) -> Topic {
     let subjects = || aligned.iter().map(|(subject, _)| subject);
     let first = subjects().find(|subject| !subject.figure.unit.is_empty()).unwrap_or(&aligned[0].0);
-    let (figure, measure) = (first.figure, first.key.measure);
-    let one_unit = first.noun.is_some() && subjects().all(|subject| subject.noun == first.noun);
+    let (figure, measured) = (first.figure, first.key.measure);
+    let measure = measured.name();
+    let one_unit = first.figure.setting.thing.is_some()
+        && subjects().all(|subject| subject.figure.setting.thing == first.figure.setting.thing);
     let unit = match figure.group {
         Some(group) if !one_unit && subjects().all(|subject| subject.figure.group == Some(group)) => group.name(),
-        _ if one_unit || subjects().all(|subject| subject.noun.is_some() && subject.figure.group.is_none()) => {
+        _ if one_unit
+            || subjects().all(|subject| subject.figure.setting.thing.is_some() && subject.figure.group.is_none()) =>
+        {
             &figure.unit
         }
         _ => "people",
     };
     let person = subjects().filter_map(|subject| Some(subject.person.as_ref()?.0)).max_by_key(|name| name.len());
-    let befalls = measure.ends_with("ed") || matches!(measure, "missing" | "present" | "without_power");
-    let counted = measure == "count" || (befalls && figure.unit_size.is_none());
-    let mut name = match (measure, person) {
-        ("age", Some(person)) => format!("age of {person}"),
-        ("count", _) => unit.to_owned(),
+    let befalls = measure.ends_with("ed")
+        || matches!(measured, Measure::Harmed(Fate::Missing) | Measure::Present | Measure::WithoutPower);
+    let counted = measured == Measure::Count || (befalls && figure.unit_size.is_none());
+    let area = figure.coverage.as_ref().and_then(|it| it.area.as_ref()).map(|area| first.doc.reading.words(area.span));
+    let mut name = match (measured, person) {
+        (Measure::Age, Some(person)) => format!("age of {person}"),
+        (Measure::Count, _) => unit.to_owned(),
+        _ if figure.is_casualty()
+            && let Some(area) = area =>
+        {
+            format!("{unit} {measure} ({area})")
+        }
         // The whole is the toll's own finding.
         _ if figure.is_casualty() && unit == "people" && figure.part_of.is_some() => format!("some of those {measure}"),
         _ if counted => format!("{unit} {}", measure.replace('_', " ")),

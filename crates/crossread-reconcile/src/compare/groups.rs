@@ -2,21 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use smallvec::smallvec;
-
 use super::amount::Amount;
+use super::claim::Claim;
+use super::dispute::Question;
 use super::doc::Doc;
 use super::estimate::estimate;
-use super::tolls::casualty_of;
-use super::weigh::{Claim, Course, Weighed};
-use crate::{Casualty, Certainty, Figure, Group, GroupEstimate, Scope};
+use super::side::{self, Course};
+use super::totals::entry_of;
+use super::weigh::{Weighed, by_voices};
+use crate::weights::Weights;
+use crate::{Casualty, Certainty, Covers, Figure, Group, GroupEstimate, Record};
 
-/// A report's figure for a group is the greatest that one of its sentences adds up to.
-pub(super) fn estimates(docs: &[Doc<'_>]) -> Vec<GroupEstimate> {
+/// A report's figure for a group is the greatest that one of its lists adds up to. No group exceeds its entry.
+pub(super) fn estimates(docs: &[Doc<'_>], record: &Record, weights: &Weights) -> Vec<GroupEstimate> {
     let mut claims = BTreeMap::<(Casualty, Group), Vec<Claim<'_>>>::new();
     for doc in docs {
         let stated = |figure: &&Figure| {
-            figure.scope == Scope::Main
+            figure.covers != Covers::Other
                 && figure.certainty == Certainty::Stated
                 && figure.replaced_by.is_none()
                 // "No civilians were harmed" is a party's claim about a group, and no count of it.
@@ -24,22 +26,18 @@ pub(super) fn estimates(docs: &[Doc<'_>]) -> Vec<GroupEstimate> {
         };
         let mut sums = BTreeMap::<_, Claim<'_>>::new();
         for figure in doc.reading.figures.iter().filter(stated) {
-            let (Some(casualty), Some(group), Some(amount)) = (casualty_of(figure), figure.group, Amount::of(figure))
-            else {
+            let casualty = entry_of(doc.reading, figure).filter(|&casualty| casualty != Casualty::AttackersKilled);
+            let (Some(casualty), Some(group), Some(amount)) = (casualty, figure.group, Amount::of(figure)) else {
                 continue;
             };
-            if casualty != Casualty::AttackersKilled {
-                let sentence = doc.reading.sentence_of(figure.span);
-                let new = || Claim {
-                    firm: false,
-                    ..Claim::new(doc, Amount { value: 0.0, ..amount }, smallvec![], figure.attribution)
-                };
-                let sum = sums.entry((casualty, group, sentence, figure.part_of)).or_insert_with(new);
-                sum.amount.value += amount.value;
-                sum.firm |= doc.is_numbered(figure);
-                sum.spans.push(figure.span);
-            }
+            let add = |sum: &mut Claim<'_>| (sum.amount.value, sum.derived) = (sum.amount.value + amount.value, true);
+            let list = (casualty, group, doc.reading.sentence_of(figure.span), figure.part_of, figure.cue);
+            let new = || Claim { firm: false, figures: Default::default(), ..Claim::new(doc, figure, amount) };
+            let sum = sums.entry(list).and_modify(add).or_insert_with(new);
+            sum.firm |= !figure.setting.described;
+            sum.figures.push(figure);
         }
+        sums.retain(|(casualty, ..), sum| record.get(*casualty).is_none_or(|all| sum.amount.value <= all.high as f64));
         let mut greatest = BTreeMap::<_, Claim<'_>>::new();
         for ((casualty, group, ..), sum) in sums {
             if greatest.get(&(casualty, group)).is_none_or(|best| best.amount.value < sum.amount.value) {
@@ -49,7 +47,16 @@ pub(super) fn estimates(docs: &[Doc<'_>]) -> Vec<GroupEstimate> {
         greatest.into_iter().for_each(|(key, claim)| claims.entry(key).or_default().push(claim));
     }
     let entry = |((casualty, group), claims)| {
-        Some(crate::made!(GroupEstimate { casualty, group, estimate: estimate(&Weighed::new(claims, Course::Rises))? }))
+        let sides = side::sides(claims);
+        let (current, question) = (
+            by_voices(&sides, Course::Rises),
+            Question { weights, column: "dispute.toll", more: &|_, _, signs| signs.note([("of one group", true)]) },
+        );
+        Some(crate::made!(GroupEstimate {
+            casualty,
+            group,
+            estimate: estimate(&Weighed::new(sides, current, Course::Rises, &question))?
+        }))
     };
     claims.into_iter().filter_map(entry).collect()
 }

@@ -5,8 +5,11 @@
 
 mod adopt;
 pub(crate) mod amount;
-mod confined;
-mod counts;
+mod best;
+mod claim;
+mod covers;
+mod deaths;
+mod dispute;
 pub(crate) mod doc;
 mod estimate;
 mod event;
@@ -15,25 +18,32 @@ mod groups;
 pub(crate) mod names;
 mod passages;
 mod quotations;
-mod source;
+mod side;
 mod statements;
 mod subject;
 mod tolls;
+mod totals;
 mod verdict;
 mod victims;
 mod weigh;
+
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::doc::Doc;
-pub(crate) use self::tolls::casualty_of;
+pub(crate) use self::totals::entry_of;
 use crate::copies::origins;
 use crate::stories::{Profile, explain, publication_order};
-use crate::{Comparison, Finding, FindingKind, Reading, Record, SCHEMA, TollPoint, VictimRecord};
+use crate::weights::Weights;
+use crate::{Comparison, Finding, FindingKind, Reading, Record, SCHEMA, Span, TollPoint, VictimRecord};
 
-/// The figures that a finding already rests on, each as the indexes of its report and of itself.
-type Used = FxHashMap<(usize, usize), Use>;
+/// The weights that decide coverage, `best`, `sure`, disputes and victims. `crossread-train` fits them.
+static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("../../data/weights.tsv")));
+
+/// The figures that a finding already rests on, each as the index of its report and its own span.
+type Used = FxHashMap<(usize, Span), Use>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Use {
@@ -69,23 +79,38 @@ pub(crate) enum Chosen {
     AsStory,
 }
 
-pub(crate) fn reconcile(mut readings: Vec<Reading>, copies: &[(String, String)], chosen: Chosen) -> Comparison {
+/// As [`compare_with_copies`] without copies, by other weights than the built-in ones.
+pub fn compare_by(readings: Vec<Reading>, weights: &Weights) -> Comparison {
+    reconcile_by(readings, &[], Chosen::ByUser, weights)
+}
+
+pub(crate) fn reconcile(readings: Vec<Reading>, copies: &[(String, String)], chosen: Chosen) -> Comparison {
+    reconcile_by(readings, copies, chosen, &WEIGHTS)
+}
+
+fn reconcile_by(
+    mut readings: Vec<Reading>,
+    copies: &[(String, String)],
+    chosen: Chosen,
+    weights: &Weights,
+) -> Comparison {
     readings.sort_by_cached_key(publication_order);
-    let mut docs: Vec<_> =
-        readings.par_iter().enumerate().with_min_len(16).map(|(n, reading)| Doc::new(n, reading)).collect();
-    let profiles: Vec<_> = match docs.len() {
+    let profiles: Vec<_> = match readings.len() {
         1 => Vec::new(),
-        _ => docs.par_iter().with_min_len(16).map(|doc| Profile::of(doc.reading)).collect(),
+        _ => readings.par_iter().with_min_len(16).map(Profile::of).collect(),
     };
-    let voices = voices(&docs, &profiles, copies);
+    let voices = voices(&readings, &profiles, copies);
+    let mut voice_of = vec![0; readings.len()];
     for (voice, members) in voices.iter().enumerate() {
-        members.iter().for_each(|&member| docs[member].voice = voice);
+        members.iter().for_each(|&member| voice_of[member] = voice);
     }
+    covers::judge(&mut readings, &voice_of, weights);
+    let docs: Vec<_> = readings.iter().enumerate().map(|(n, reading)| Doc::new(n, voice_of[n], reading)).collect();
 
     let mut draft = Draft::default();
-    tolls::reconcile(&docs, &mut draft);
-    figures::reconcile(&docs, &mut draft);
-    draft.record.groups = groups::estimates(&docs);
+    tolls::reconcile(&docs, weights, &mut draft);
+    figures::reconcile(&docs, weights, &mut draft);
+    draft.record.groups = groups::estimates(&docs, &draft.record, weights);
     victims::reconcile(&docs, &mut draft);
     event::reconcile(&docs, &mut draft);
     draft.findings.extend(quotations::reconcile(&docs));
@@ -115,10 +140,10 @@ pub(crate) fn reconcile(mut readings: Vec<Reading>, copies: &[(String, String)],
     })
 }
 
-fn voices(docs: &[Doc<'_>], profiles: &[Profile], copies: &[(String, String)]) -> Vec<Vec<usize>> {
-    if docs.len() == 1 {
+fn voices(readings: &[Reading], profiles: &[Profile], copies: &[(String, String)]) -> Vec<Vec<usize>> {
+    if readings.len() == 1 {
         return vec![vec![0]];
     }
-    let by_id: FxHashMap<_, _> = docs.iter().map(|doc| (doc.id(), doc.index)).collect();
+    let by_id: FxHashMap<_, _> = readings.iter().enumerate().map(|(n, reading)| (&*reading.report.id, n)).collect();
     origins(profiles, copies.iter().filter_map(|(a, b)| Some((*by_id.get(a.as_str())?, *by_id.get(b.as_str())?))))
 }

@@ -1,28 +1,56 @@
 //! The main event's whole counts: their findings, their entries in the record, and the timeline.
 
 use super::amount::{Amount, Fit};
+use super::dispute::Question;
 use super::doc::Doc;
-use super::estimate::estimate;
+use super::estimate::{assure, estimate};
+use super::side::{self, Course, Side};
+use super::totals::{self, entry_of};
 use super::verdict::Topic;
-use super::weigh::{Course, Weighed};
-use super::{Draft, Use, counts};
+use super::weigh::Weighed;
+use super::{Draft, Use, best};
 use crate::moment::before;
-use crate::{Bound, Casualty, Certainty, Figure, FindingKind, Group, Scope, Status, TollPoint};
+use crate::weights::Weights;
+use crate::{Casualty, Certainty, Covers, Fate, Figure, FindingKind, Group, Measure, Scope, Status, TollPoint};
 
-pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
+pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
     for &casualty in Casualty::ALL {
-        let claims = counts::claims(docs, casualty, &mut draft.used);
-        if claims.is_empty() {
-            continue;
+        let course = if casualty == Casualty::Missing { Course::Varies } else { Course::Rises };
+        let all = side::sides(totals::claims(docs, casualty, weights));
+        let choice = best::choose(&all, casualty, course, weights);
+        let (mut sides, mut doubtful, mut current) = (Vec::new(), Vec::new(), None);
+        for (at, side) in all.into_iter().enumerate() {
+            let chosen = choice.as_ref().is_some_and(|choice| choice.side == at);
+            current = current.or(chosen.then_some(sides.len()));
+            if chosen || is_total(&side) { sides.push(side) } else { doubtful.push(side) }
         }
-        let weighed = Weighed::new(claims, if casualty == Casualty::Missing { Course::Varies } else { Course::Rises });
+        let question = &Question { weights, column: "dispute.toll", more: &|_, _, _| {} };
+        let mut weighed = Weighed::new(sides, current, course, question);
+        if let Some(rival) = weighed.better_supported_rival(course) {
+            weighed = Weighed::new(weighed.sides, Some(rival), course, question);
+        }
+        for claim in weighed.claims() {
+            let how = if claim.derived { Use::Term } else { Use::Whole };
+            draft.used.extend(claim.figures.iter().map(|figure| ((claim.doc.index, figure.span), how)));
+        }
         let topic = Topic::new(name(casualty), FindingKind::Toll, Scope::Main);
         draft.findings.extend(topic.findings(&weighed));
         denials(docs, casualty, &weighed, &topic, draft);
         draft.timeline.extend(points(casualty, &weighed));
-        *draft.record.entry(casualty) = estimate(&weighed);
+        *draft.record.entry(casualty) = estimate(&weighed).zip(choice).map(|(mut estimate, choice)| {
+            assure(&mut estimate, (&weighed, &doubtful), (casualty, choice), weights);
+            estimate
+        });
     }
     civilians_denied(docs, draft);
+}
+
+/// Whether a side that was not chosen is still shown as a count of everyone.
+fn is_total(side: &Side<'_>) -> bool {
+    let written = side.claims.iter().any(|claim| {
+        !claim.derived && claim.figures.iter().any(|it| it.covers == Covers::Whole && !it.setting.described)
+    });
+    written || side.chance > 0.5
 }
 
 fn name(casualty: Casualty) -> &'static str {
@@ -34,81 +62,64 @@ fn name(casualty: Casualty) -> &'static str {
     }
 }
 
-/// The entry of the toll that a figure falls under.
-pub(crate) fn casualty_of(figure: &Figure) -> Option<Casualty> {
-    match figure.measure.as_str() {
-        "killed" if figure.group == Some(Group::Attackers) => Some(Casualty::AttackersKilled),
-        "killed" => Some(Casualty::Killed),
-        "wounded" => Some(Casualty::Wounded),
-        "missing" => Some(Casualty::Missing),
-        _ => None,
-    }
-}
-
-/// The main event's figures under one entry that are part of no other.
-pub(super) fn wholes<'a>(
-    doc: &Doc<'a>,
-    casualty: Casualty,
-    certainty: Certainty,
-) -> impl Iterator<Item = (usize, &'a Figure)> {
-    doc.reading.figures.iter().enumerate().filter(move |(_, figure)| {
-        let whole = figure.scope == Scope::Main && figure.part_of.is_none();
-        whole && figure.certainty == certainty && casualty_of(figure) == Some(casualty)
-    })
-}
-
-/// A conflict for each standing count that someone denies.
+/// A conflict if someone denies the current count.
 fn denials(docs: &[Doc<'_>], casualty: Casualty, weighed: &Weighed<'_>, topic: &Topic, draft: &mut Draft) {
-    let denied = docs.iter().flat_map(|doc| wholes(doc, casualty, Certainty::Denied).map(move |found| (doc, found)));
-    let denied: Vec<_> = denied.filter(|(_, (_, figure))| figure.value > Some(1.0)).collect();
-    for side in weighed.leading.iter().map(|&index| &weighed.sides[index]).filter(|side| side.firm && !side.replaced) {
-        let same = |figure| Amount::of(figure).is_some_and(|amount| amount.fit(side.amount) == Fit::Same);
-        let denials: Vec<_> = denied.iter().filter(|(_, (_, figure))| same(figure)).collect();
-        let Some((doc, (_, first))) = denials.first() else { continue };
-        let why =
-            format!("{} is denied by {}", side.amount, doc.reading.speaker(first.attribution).unwrap_or(doc.label()));
-        let stated = side.claims.iter().flat_map(|claim| claim.evidence(0));
-        let against = denials.iter().map(|(doc, (_, figure))| doc.cite(figure.span, figure.attribution, 1));
-        draft.findings.push(topic.finding(Status::Conflict, "figure-denied", why, stated.chain(against).collect()));
-        draft.used.extend(denials.iter().map(|(doc, (index, _))| ((doc.index, *index), Use::Whole)));
-    }
+    let Some(side) = weighed.current.map(|at| &weighed.sides[at]).filter(|side| side.firm) else { return };
+    let denies = |(doc, figure): &(&Doc<'_>, &Figure)| {
+        let same = figure.value > Some(1.0) && Amount::of(figure).is_some_and(|it| it.fit(side.amount) == Fit::Same);
+        let of_event = figure.covers != Covers::Other && figure.part_of.is_none();
+        figure.certainty == Certainty::Denied && same && of_event && entry_of(doc.reading, figure) == Some(casualty)
+    };
+    let denials: Vec<_> = figures(docs).filter(denies).collect();
+    let Some((doc, first)) = denials.first() else { return };
+    let why = format!("{} is denied by {}", side.amount, doc.reading.speaker(first.attribution).unwrap_or(doc.label()));
+    let stated = side.claims.iter().flat_map(|claim| claim.evidence(0));
+    let against = denials.iter().map(|(doc, figure)| doc.cite(figure.span, figure.attribution, 1));
+    draft.findings.push(topic.finding(Status::Conflict, "figure-denied", why, stated.chain(against).collect()));
+    draft.used.extend(denials.iter().map(|(doc, figure)| ((doc.index, figure.span), Use::Whole)));
+}
+
+fn figures<'d, 'a>(docs: &'d [Doc<'a>]) -> impl Iterator<Item = (&'d Doc<'a>, &'a Figure)> {
+    docs.iter().flat_map(|doc| doc.reading.figures.iter().map(move |figure| (doc, figure)))
 }
 
 /// "No civilians were harmed" against a count of dead civilians, which no one measure would bring together.
 fn civilians_denied(docs: &[Doc<'_>], draft: &mut Draft) {
-    let figures = docs.iter().flat_map(|doc| doc.reading.figures.iter().enumerate().map(move |found| (doc, found)));
-    let civilians = figures.filter(|(_, (_, figure))| {
-        figure.group == Some(Group::Civilians) && figure.scope == Scope::Main && figure.certainty == Certainty::Stated
+    let civilians = figures(docs).filter(|(_, figure)| {
+        figure.group == Some(Group::Civilians)
+            && figure.covers != Covers::Other
+            && figure.certainty == Certainty::Stated
     });
-    let (none, some): (Vec<_>, Vec<_>) = civilians.partition(|(_, (_, figure))| figure.value == Some(0.0));
-    let unharmed = |(_, (_, figure)): &(_, (_, &Figure))| matches!(&*figure.measure, "wounded" | "casualties");
-    let Some((denier, (index, denial))) = none.into_iter().rfind(unharmed) else { return };
-    let dead = some.iter().filter(|(doc, (_, figure))| {
+    let (none, some): (Vec<_>, Vec<_>) = civilians.partition(|(_, figure)| figure.value == Some(0.0));
+    let unharmed =
+        |(_, figure): &(_, &Figure)| matches!(figure.measured(), Measure::Harmed(Fate::Wounded) | Measure::Casualties);
+    let Some((denier, denial)) = none.into_iter().rfind(unharmed) else { return };
+    let dead = some.iter().filter(|(doc, figure)| {
         let rival = doc.voice != denier.voice && !before(denier.published, doc.published);
-        rival && figure.measure == "killed" && figure.replaced_by.is_none()
+        rival && figure.fate() == Some(Fate::Killed) && figure.replaced_by.is_none()
     });
-    let mut evidence: Vec<_> = dead.map(|(doc, (_, figure))| doc.cite(figure.span, figure.attribution, 0)).collect();
+    let mut evidence: Vec<_> = dead.map(|(doc, figure)| doc.cite(figure.span, figure.attribution, 0)).collect();
     if let Some(speaker) = denier.reading.speaker(denial.attribution).filter(|_| !evidence.is_empty()) {
         evidence.push(denier.cite(denial.span, denial.attribution, 1));
         let why = format!("civilians are reported killed, but none was harmed according to {speaker}");
         let topic = Topic::new("civilians harmed", FindingKind::Toll, Scope::Main);
         draft.findings.push(topic.finding(Status::Conflict, "figure-denied", why, evidence));
-        draft.used.insert((denier.index, index), Use::Whole);
+        draft.used.insert((denier.index, denial.span), Use::Whole);
     }
 }
 
 /// Each count with the index of its report, by which the timeline is sorted.
 fn points<'a>(casualty: Casualty, weighed: &'a Weighed<'a>) -> impl Iterator<Item = (usize, TollPoint)> {
-    let sides = weighed.sides.iter().enumerate().filter(|(_, side)| side.amount.bound != Bound::Vague);
+    let sides = weighed.sides.iter().enumerate().filter(|(_, side)| !side.is_vague());
     sides.flat_map(move |(n, side)| {
         side.claims.iter().filter_map(move |claim| {
             let point = crate::made!(TollPoint {
                 casualty,
                 value: side.amount.value as u64,
-                bound: side.amount.bound,
+                bound: claim.amount.bound,
                 published: claim.doc.reading.report.published.clone(),
-                replaced: side.replaced,
-                stale: side.replaced && before(side.replaced_at, claim.doc.published),
+                replaced: side.is_replaced(),
+                stale: side.is_replaced() && before(side.replaced_at, claim.doc.published),
                 evidence: claim.evidence(n).next()?,
             });
             Some((claim.doc.index, point))

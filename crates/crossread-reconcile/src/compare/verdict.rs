@@ -1,8 +1,10 @@
 //! Turns weighed claims into findings, each with its reason in plain words.
 
 use super::amount::Fit;
+use super::claim::{Claim, independent};
 use super::doc::{counted, distinct, listed, only};
-use super::weigh::{Claim, Side, Weighed};
+use super::side::Side;
+use super::weigh::Weighed;
 use crate::moment::Moment;
 use crate::{Bound, Finding, FindingKind, Scope, Status};
 
@@ -40,20 +42,19 @@ impl Topic {
 
     /// One finding, or two where some figures were replaced and those that stand conflict.
     pub fn findings(&self, weighed: &Weighed<'_>) -> Vec<Finding> {
-        let cite = |standing_only: bool| {
-            let mut sides: Vec<_> = weighed.sides.iter().filter(|side| !(standing_only && side.replaced)).collect();
-            sides.sort_by_key(|side| (!side.replaced, side.first.filter(|_| side.replaced)));
-            let sides = sides.into_iter().enumerate();
+        let cite = |sides: &[&Side<'_>]| {
+            let sides = sides.iter().enumerate();
             sides.flat_map(|(n, side)| side.claims.iter().flat_map(move |claim| claim.evidence(n))).collect()
         };
-        let standing: Vec<_> = weighed.standing().map(|(_, side)| side).collect();
+        let mut all: Vec<_> = weighed.sides.iter().collect();
+        all.sort_by_key(|side| (!side.is_replaced(), side.first.filter(|_| side.is_replaced())));
+        let (standing, disputed): (Vec<_>, _) = (weighed.standing().collect(), weighed.in_dispute());
         let mut findings = Vec::new();
-        if weighed.has_conflict() {
-            let why = self.dispute(&standing);
-            findings.push(self.finding(Status::Conflict, "figures-conflict", why, cite(true)));
+        if !disputed.is_empty() {
+            findings.push(self.finding(Status::Conflict, "figures-conflict", self.dispute(&disputed), cite(&disputed)));
         }
         if standing.len() < weighed.sides.len() {
-            findings.push(self.finding(Status::Updated, "figure-replaced", self.history(weighed), cite(false)));
+            findings.push(self.finding(Status::Updated, "figure-replaced", self.history(weighed), cite(&all)));
         }
         if findings.is_empty() && !standing.is_empty() {
             let (status, rule, why) = if weighed.voices() == 1 {
@@ -73,21 +74,16 @@ impl Topic {
                     if fit { ("figures-fit", "fit together") } else { ("figures-unsure", "may not count the same") };
                 (Status::Compatible, rule, format!("{figures} {end}"))
             };
-            findings.push(self.finding(status, rule, why, cite(false)));
+            findings.push(self.finding(status, rule, why, cite(&all)));
         }
         findings
     }
 
     /// "5 (the army) against 20 to 30 (witnesses) or 24 (the hospital)"
-    fn dispute(&self, standing: &[&Side<'_>]) -> String {
-        let ends = || standing.iter().filter(|side| side.firm).take(1).chain(standing.iter().rfind(|side| side.firm));
-        let takes_part = |side: &&Side<'_>| {
-            side.amount.bound != Bound::Vague || ends().any(|end| end.amount.fit(side.amount) == Fit::Conflict)
-        };
-        let firm: Vec<_> = standing.iter().copied().filter(|side| side.firm).filter(takes_part).collect();
+    fn dispute(&self, sides: &[&Side<'_>]) -> String {
         // The figures of a camp all fit each other, so that a chain of near misses cannot hide the dispute.
         let mut camps: Vec<Vec<&Side<'_>>> = Vec::new();
-        for side in firm {
+        for &side in sides {
             match camps
                 .last_mut()
                 .filter(|camp| camp.iter().take(SPELLED_OUT).all(|it| it.amount.fit(side.amount).holds()))
@@ -105,8 +101,8 @@ impl Topic {
     /// "12 on 4 March, then 19 on 5 March"
     fn history(&self, weighed: &Weighed<'_>) -> String {
         let mut sides: Vec<_> = weighed.sides.iter().collect();
-        sides.sort_by_key(|side| (!side.replaced, side.first));
-        sides.dedup_by(|a, b| a.replaced == b.replaced && a.amount.fit(b.amount) == Fit::Same);
+        sides.sort_by_key(|side| (!side.is_replaced(), side.first));
+        sides.dedup_by(|a, b| a.is_replaced() == b.is_replaced() && a.amount.fit(b.amount) == Fit::Same);
         let days = || sides.iter().filter_map(|side| side.first);
         let shares_its_day = |time: Moment| days().any(|other| other.day() == time.day() && other != time);
         let dated = distinct(days()) > 1;
@@ -114,7 +110,7 @@ impl Topic {
             Some(time) => format!("{} on {}", self.figure(side), time.describe(shares_its_day(time))),
             None => self.with_tellers(&[side]),
         };
-        let (old, new) = sides.split_at(sides.partition_point(|side| side.replaced));
+        let (old, new) = sides.split_at(sides.partition_point(|side| side.is_replaced()));
         match new {
             [] => format!("{}, which no longer stands", spelled_out(old, ", ", tell)),
             _ => format!("{}, then {}", spelled_out(old, ", ", tell), spelled_out(new, " or ", tell)),
@@ -123,9 +119,9 @@ impl Topic {
 
     fn figure(&self, side: &Side<'_>) -> String {
         let claim = &side.claims[0];
-        match claim.spans.as_slice() {
-            [span] if self.quoted || side.amount.bound == Bound::Vague => {
-                claim.doc.reading.words(*span).split_whitespace().take(12).collect::<Vec<_>>().join(" ")
+        match claim.figures.as_slice() {
+            [figure] if self.quoted || side.amount.bound == Bound::Vague => {
+                claim.doc.reading.words(figure.span).split_whitespace().take(12).collect::<Vec<_>>().join(" ")
             }
             _ => side.amount.to_string(),
         }
@@ -133,7 +129,7 @@ impl Topic {
 
     /// "31 (the hospital and rescue workers)"
     fn with_tellers(&self, alike: &[&Side<'_>]) -> String {
-        let tellers = alike.iter().flat_map(|side| &side.claims).map(|claim| claim.doc.teller(claim.attribution));
+        let tellers = alike.iter().flat_map(|side| &side.claims).map(|claim| claim.doc.teller(claim.attribution()));
         format!("{} ({})", self.figure(alike[0]), listed(tellers, 2))
     }
 }
@@ -155,12 +151,4 @@ fn support<'a>(claims: impl Iterator<Item = &'a Claim<'a>> + Clone) -> String {
         sources if sources < reports => format!("{} from {}", counted(reports, "report"), counted(sources, "source")),
         _ => counted(reports, "report"),
     }
-}
-
-/// How many independent sources the claims rest on. Copies cannot add one, however they are read.
-pub(crate) fn independent<'a>(claims: impl Iterator<Item = &'a Claim<'a>>) -> usize {
-    let mut first_of_voice = rustc_hash::FxHashMap::default();
-    let originals =
-        claims.filter(|claim| *first_of_voice.entry(claim.doc.voice).or_insert(claim.doc.index) == claim.doc.index);
-    distinct(originals.map(|claim| claim.source.id))
 }

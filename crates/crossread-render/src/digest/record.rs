@@ -36,7 +36,19 @@ pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a
         let groups: Vec<_> = groups.map(|group| count(group.group.name(), &group.estimate)).collect();
         let label = words::casualty(casualty);
         match record.get(casualty) {
-            Some(estimate) => entries.push(Entry { groups, ..count(label, estimate) }),
+            Some(estimate) => {
+                let mut entry = Entry { groups, ..count(label, estimate) };
+                // A dispute is marked as one already.
+                let advice =
+                    estimate.look_at.as_ref().filter(|_| !entry.is_disputed).map(|what| format!("check: {what}"));
+                let notes = [
+                    Some(entry.item.note).filter(|note| !note.is_empty()),
+                    advice,
+                    estimate.sure.then(|| "sure".to_owned()),
+                ];
+                entry.item.note = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
+                entries.push(entry);
+            }
             None if !groups.is_empty() => entries.push(Entry { groups, ..fact(cast, label, "no total".into(), &[]) }),
             None if casualty != Casualty::AttackersKilled => unknown.push(label),
             None => {}

@@ -1,6 +1,6 @@
 //! One report, sentence by sentence, with what was understood under each.
 
-use crossread::{Attribution, Bound, Casualty, Certainty, Count, Figure, Reading, Scope, Span, Victim};
+use crossread::{Attribution, Bound, Casualty, Certainty, Count, Covers, Figure, Reading, Scope, Span, Victim};
 
 use super::{Ink, Options, Screen, fit};
 use crate::{Tone, words};
@@ -171,6 +171,14 @@ fn figure(reading: &Reading, figure: &Figure, explain: bool) -> Vec<String> {
     parts.extend(other(figure.part_of).map(|whole| format!("part of {whole}")));
     parts.extend(other(figure.replaced_by).map(|newer| format!("replaced by {newer}")));
     parts.extend((figure.scope == Scope::Background).then(|| "another event".to_owned()));
+    let unlisted = figure.is_casualty() && figure.part_of.is_none() && figure.certainty == Certainty::Stated;
+    match figure.covers {
+        Covers::Part if unlisted && figure.coverage.as_ref().is_some_and(|it| it.judgement.is_some()) => {
+            parts.push("a part".to_owned())
+        }
+        Covers::Unclear if unlisted => parts.push("unclear whom it covers".to_owned()),
+        _ => {}
+    }
     match figure.certainty {
         Certainty::Stated => {}
         Certainty::Denied => parts.push("denied".to_owned()),
@@ -187,7 +195,10 @@ fn figure(reading: &Reading, figure: &Figure, explain: bool) -> Vec<String> {
 fn rule(reading: &Reading, figure: &Figure) -> String {
     let cue = figure.cue.map(|cue| format!(" and {}", quoted(reading, cue))).unwrap_or_default();
     let Span { start, end } = figure.span;
-    format!("rule: {}, on {}{cue} at {start}–{end}", figure.rule, quoted(reading, figure.span))
+    let judgement = figure.coverage.as_ref().and_then(|coverage| coverage.judgement.as_ref());
+    let decided =
+        judgement.map(|judgement| format!("; {}: {}", figure.covers.name(), judgement.signs)).unwrap_or_default();
+    format!("rule: {}, on {}{cue} at {start}–{end}{decided}", figure.rule, quoted(reading, figure.span))
 }
 
 fn attribution(reading: &Reading, attribution: &Attribution, explain: bool) -> String {

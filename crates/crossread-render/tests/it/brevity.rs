@@ -26,7 +26,7 @@ fn only_a_count_in_a_conflict_is_called_disputed() {
         "The fire killed 19 people. Police said 31 people were injured.",
         "Nineteen people died in the fire. A doctor said 58 people were injured.",
     ]);
-    assert!(view.contains("31 disputed") && view.matches("disputed").count() == 1, "{view}");
+    assert!(view.contains("58 disputed") && view.matches("disputed").count() == 1, "{view}");
 }
 
 #[test]

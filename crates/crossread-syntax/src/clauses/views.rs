@@ -85,6 +85,13 @@ impl<'a> Syntax<'a> {
         }
     }
 
+    /// The clause of which a noun, or the noun that it hangs on, is the subject or in the tail.
+    pub fn governor(&self, noun: usize) -> Option<usize> {
+        let (root, this) = (self.path(noun).last()?, &self.nouns[noun]);
+        let mut clauses = self.sentences[this.sentence].clauses.clone();
+        clauses.find(|&at| self.clauses[at].subject == Some(root) || self.clauses[at].tail.contains(&this.chunk))
+    }
+
     /// The clauses of a sentence.
     pub fn clauses_in(&self, sentence: usize) -> &[Clause<'a>] {
         &self.clauses[self.sentences[sentence].clauses.clone()]

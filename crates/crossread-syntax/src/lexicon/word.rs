@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 
 use super::{EventCue, EventWord};
+use crate::CoverWord;
 use crate::phrases::{names::NameWord, quantities::NumberWord, times::TimeWord};
 use crate::speech::SpeechWord;
 
@@ -23,6 +24,7 @@ pub struct Word {
     /// The [`Self::follower_bit`] of each word that follows this one in a longer entry.
     pub(super) followers: u32,
     pub speech: SpeechWord,
+    pub cover: CoverWord,
     /// The dictionary form.
     pub lemma: Box<str>,
     /// What a figure that this word governs measures: `evacuated` for "evacuate".
@@ -57,6 +59,7 @@ impl Word {
             Tag::Plain(tags) => self.tags |= tags,
             Tag::Prefixed("measure", measure) => self.measure = Some(measure.into()),
             Tag::Prefixed("number", tag) => return self.number.learn(tag),
+            Tag::Prefixed("cover", tag) => return self.cover.learn(tag),
             Tag::Prefixed("time", tag) => return self.time.learn(tag),
             Tag::Prefixed("name", tag) => return self.name.learn(tag),
             Tag::Prefixed("speech", tag) => return self.speech.learn(tag),

@@ -4,6 +4,7 @@ mod amending;
 mod any_text;
 mod attribution;
 mod claims;
+mod coverage;
 mod events;
 mod figures;
 mod happenings;

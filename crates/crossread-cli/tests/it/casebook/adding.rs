@@ -7,11 +7,11 @@ fn says_what_changed() {
     let first = [ferry("wire", "2021-03-02", "Twelve people died.")];
     assert_eq!(desk.add(&first), "1 report added\n\nNew event 1 · Ferry capsizes\n  1 report; killed 12\n");
     assert_eq!(desk.add(&first), "0 reports added, 1 already there\n");
-    let moved = desk.add(&[ferry("later", "2021-03-04", "The death toll rose to 19.")]);
+    let moved = desk.add(&[ferry("later", "2021-03-04", "The death toll rose to 19, police said.")]);
     assert!(moved.ends_with("Event 1 · Ferry capsizes\n  1 new report; killed 12 → 19\n"), "{moved}");
 
     let text = "Divers searched the wreck of the Marigold Star, the ferry that capsized in a storm on Tuesday between \
-        Port Selwick and Tern Island. Sixty people were killed, fishermen said.";
+        Port Selwick and Tern Island. Sixty people were killed, the union said.";
     let conflict = desk.add(&[json!({"published": "2021-03-04", "text": text})]);
     assert!(conflict.contains("new conflict on"), "{conflict}");
 }

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::check::text::{Key, Marks, Text, Word, within};
 use crate::compare::amount::Amount;
-use crate::compare::casualty_of;
+use crate::compare::entry_of;
 use crate::wording::FigureWording;
 use crate::{Certainty, Evidence, Figure, Group, NameKind, Scope, Span};
 
@@ -66,7 +66,7 @@ impl<'a> Given<'a> {
             .iter_mut()
             .filter(|given| given.is_main_casualty() && !given.is_toll && !given.replaced && given.group.is_some())
         {
-            let toll = casualty_of(given.figure).and_then(|casualty| text.reading.toll.get(casualty));
+            let toll = entry_of(text.reading, given.figure).and_then(|casualty| text.reading.toll.get(casualty));
             given.is_part |= toll.is_some_and(|toll| given.amount.value < toll as f64);
         }
         all.sort_by_key(|given| given.span().start);

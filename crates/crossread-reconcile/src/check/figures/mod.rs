@@ -108,7 +108,7 @@ impl<'a> Figures<'a> {
         let replaced: FxHashSet<_> =
             replaced.map(|point| (&*point.evidence.report, point.value, point.casualty)).collect();
         for given in self.given.iter_mut().flatten().filter(|given| given.is_main_casualty() && !given.is_part) {
-            let casualty = crate::compare::casualty_of(given.figure);
+            let casualty = crate::compare::entry_of(given.text.reading, given.figure);
             let key = casualty.map(|casualty| (&*given.text.reading.report.id, given.amount.value as u64, casualty));
             given.replaced |= key.is_some_and(|key| replaced.contains(&key));
         }

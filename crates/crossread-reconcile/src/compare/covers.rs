@@ -1,0 +1,278 @@
+//! Judges again what each count covers, with the other reports in view.
+//!
+//! It starts from each report's own judgement, which it leaves in place, so comparing twice changes nothing.
+
+use std::collections::BTreeMap;
+
+use super::amount::{Amount, Fit};
+use crate::amend::is_reviewers;
+use crate::moment::{Moment, before};
+use crate::weights::{About, Signs, Weights, log_odds};
+use crate::words::{Stem, content, shared};
+use crate::{Certainty, Cited, Covers, Fate, Figure, Group, Limit, Measure, Order, Reading, Scope, made};
+
+const COLUMNS: [&str; 3] = ["covers.whole", "covers.part", "covers.other"];
+/// A count is set beside at most this many others, so the work follows the number of counts.
+const PEERS: usize = 64;
+/// A report's headline and this many of its first words say what its event is.
+const OPENING_WORDS: usize = 100;
+
+/// A count, with what its own report makes of it.
+struct Seen<'a> {
+    report: usize,
+    voice: usize,
+    reading: &'a Reading,
+    figure: &'a Figure,
+    amount: Amount,
+    published: Option<Moment>,
+    /// The chances of whole, part and other.
+    alone: [f32; 3],
+}
+
+impl Seen<'_> {
+    fn seems_whole(&self) -> bool {
+        self.alone[0] > 0.5
+            && !is_set_aside(self.figure)
+            && self.figure.value.is_some()
+            && self.figure.certainty == Certainty::Stated
+    }
+}
+
+/// The counts of one measure.
+#[derive(Default)]
+struct Peers<'s, 'a> {
+    by_size: BTreeMap<u64, Vec<&'s Seen<'a>>>,
+    /// Those that seem whole: the likeliest, where there are too many.
+    wholes: Vec<&'s Seen<'a>>,
+}
+
+struct Verdict {
+    covers: Covers,
+    whole: Option<u8>,
+    signs: String,
+}
+
+/// `voices` gives each reading's origin.
+pub(super) fn judge(readings: &mut [Reading], voices: &[usize], weights: &Weights) {
+    let verdicts = verdicts(readings, voices, weights);
+    for ((report, index), verdict) in verdicts {
+        let reading = &mut readings[report];
+        let figure = &mut reading.figures[index];
+        figure.covers = verdict.covers;
+        if let Some(judgement) = figure.coverage.as_mut().and_then(|coverage| coverage.judgement.as_mut()) {
+            (judgement.whole, judgement.signs_in_pile) = (verdict.whole.unwrap_or(0), verdict.signs);
+        }
+        if verdict.covers != Covers::Other {
+            (figure.scope, figure.incident) = (Scope::Main, 0);
+        } else if figure.incident == 0 {
+            (figure.scope, figure.incident) = (Scope::Background, reading.incidents.len());
+            let span = figure.span;
+            reading.incidents.push(made!(Incident { spans: vec![reading.sentence_of(span)] }));
+        }
+    }
+}
+
+fn verdicts(readings: &[Reading], voices: &[usize], weights: &Weights) -> Vec<((usize, usize), Verdict)> {
+    let (mut seen, mut places) = (Vec::new(), Vec::new());
+    for (report, reading) in readings.iter().enumerate() {
+        let published = reading.report.published.as_deref().and_then(Moment::parse);
+        for (index, figure) in reading.figures.iter().enumerate() {
+            let Some((amount, alone)) = Amount::of(figure).zip(alone(figure)) else { continue };
+            seen.push(Seen { report, voice: voices[report], reading, figure, amount, published, alone });
+            places.push((report, index));
+        }
+    }
+    let mut peers = BTreeMap::<Measure<'_>, Peers<'_, '_>>::new();
+    for count in &seen {
+        let peers = peers.entry(count.figure.measured()).or_default();
+        peers.by_size.entry(count.amount.size().to_bits()).or_default().push(count);
+        peers.wholes.extend(count.seems_whole().then_some(count));
+    }
+    for peers in peers.values_mut() {
+        peers.wholes.sort_by(|a, b| b.alone[0].total_cmp(&a.alone[0]).then(b.report.cmp(&a.report)));
+        peers.wholes.truncate(PEERS);
+    }
+    let opening = |reading: &Reading| {
+        content(reading.terms.text.all().iter().take(OPENING_WORDS).chain(reading.terms.title.all()))
+    };
+    let pile = Pile {
+        seen: &seen,
+        peers,
+        several_voices: voices.iter().any(|&voice| voice > 0),
+        openings: readings.iter().map(opening).collect(),
+    };
+    let open = (0..seen.len()).filter(|&at| !is_reviewers(seen[at].figure));
+    open.filter_map(|at| Some((places[at], pile.verdict(at, weights)?))).collect()
+}
+
+/// `None` for a figure that is no count of the event's people or damage.
+fn alone(figure: &Figure) -> Option<[f32; 3]> {
+    match figure.coverage.as_ref().and_then(|coverage| coverage.judgement.as_ref()) {
+        Some(judgement) => figure.is_casualty().then(|| judgement.alone.map(|percent| f32::from(percent) / 100.0)),
+        None if figure.measured().has_one_total() || is_reviewers(figure) => {
+            (figure.covers == Covers::Whole).then_some([1.0, 0.0, 0.0])
+        }
+        None => None,
+    }
+}
+
+struct Pile<'s, 'a> {
+    /// In the order of the reports and of their texts.
+    seen: &'s [Seen<'a>],
+    peers: BTreeMap<Measure<'a>, Peers<'s, 'a>>,
+    openings: Vec<Vec<Stem>>,
+    several_voices: bool,
+}
+
+fn is_set_aside(figure: &Figure) -> bool {
+    figure.coverage.as_ref().and_then(|coverage| coverage.judgement.as_ref()).is_some_and(|judgement| judgement.by_rule)
+}
+
+fn people<'a>(count: &Seen<'a>) -> Option<&'a str> {
+    Some(&count.figure.coverage.as_ref()?.people.as_ref()?.value)
+}
+
+impl<'s, 'a> Pile<'s, 'a> {
+    fn verdict(&self, at: usize, weights: &Weights) -> Option<Verdict> {
+        let count = &self.seen[at];
+        let coverage = count.figure.coverage.as_deref()?;
+        // What a report's own words set aside stays so, unless another report gives that very number as its toll.
+        let echoed = || count.amount.size() >= 5.0 && self.equals(count).any(|other| other.seems_whole());
+        if is_set_aside(count.figure) && !echoed() {
+            return None;
+        }
+        let narrower =
+            self.why_narrower(count).map(|why| Verdict { covers: Covers::Part, whole: None, signs: why.into() });
+        if coverage.judgement.is_none() {
+            return narrower;
+        }
+        let signs = [0, 1, 2].map(|class| self.signs(at, class));
+        let answer = |class: usize| (COLUMNS[class], &signs[class]);
+        let about = || About {
+            casualty: count.figure.fate().map(Fate::entry),
+            evidence: vec![made!(Evidence { report: count.reading.report.id.clone(), span: count.figure.span })],
+            values: vec![count.figure.value.map(|value| value as u64)],
+            ..About::default()
+        };
+        let chances = weights.choose(&[0, 1, 2].map(answer), about);
+        let mut ranked = [0, 1, 2];
+        ranked.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]));
+        let covers = match [Covers::Whole, Covers::Part, Covers::Other][ranked[0]] {
+            Covers::Whole if narrower.is_some() => return narrower,
+            Covers::Whole if count.reading.counts_apart(count.figure) => Covers::Part,
+            Covers::Whole
+                if chances[0] < 0.5 || coverage.unknown.is_some() || count.figure.certainty != Certainty::Stated =>
+            {
+                Covers::Unclear
+            }
+            covers => covers,
+        };
+        let signs = weights.explain(answer(ranked[0]), answer(ranked[1]));
+        Some(Verdict { covers, whole: Some((chances[0] * 100.0).round() as u8), signs })
+    }
+
+    /// The counts of the same measure in other origins that seem whole.
+    fn wholes(&self, count: &Seen<'a>) -> impl Iterator<Item = &'s Seen<'a>> + Clone {
+        let voice = count.voice;
+        self.peers[&count.figure.measured()].wholes.iter().copied().filter(move |other| other.voice != voice)
+    }
+
+    /// The counts of the same measure and size in other origins.
+    fn equals(&self, count: &Seen<'a>) -> impl Iterator<Item = &'s Seen<'a>> + Clone {
+        let (voice, peers) = (count.voice, &self.peers[&count.figure.measured()]);
+        peers.by_size[&count.amount.size().to_bits()]
+            .iter()
+            .copied()
+            .take(PEERS)
+            .filter(move |other| other.voice != voice)
+    }
+
+    /// Whether the words confine a count in a way that the larger counts of other reports do not share.
+    fn why_narrower(&self, count: &Seen<'a>) -> Option<&'static str> {
+        let coverage = count.figure.coverage.as_deref().filter(|coverage| coverage.order <= Order::Unmarked)?;
+        let is_larger = |other: &&Seen<'_>| {
+            other.amount.size() > count.amount.size() && other.amount.fit(count.amount) != Fit::Same
+        };
+        let larger = || self.wholes(count).filter(is_larger);
+        let unshared = |words: &Option<Cited>| {
+            let stems = words.as_ref().map(|words| content(count.reading.terms.text.within(words.span)));
+            let lacks = |other: &Seen<'_>, stems: &[Stem]| {
+                let own = content(other.reading.terms.text.within(other.reading.sentence_of(other.figure.span)));
+                shared(stems, &self.openings[other.report]) + shared(stems, &own) == 0
+            };
+            stems.is_some_and(|stems| larger().all(|other| lacks(other, &stems)))
+        };
+        let has = |other: &Seen<'_>, limit| other.figure.coverage.as_ref().is_some_and(|it| it.limits.contains(limit));
+        // Bodies and people in hospital are how an early toll is often told.
+        let confining = |limit: &&Limit| match limit {
+            Limit::Bodies | Limit::InHospital => false,
+            Limit::Remaining => count.figure.is_casualty(),
+            _ => true,
+        };
+        let limited = coverage.limits.iter().filter(confining).any(|limit| !larger().any(|other| has(other, limit)));
+        // "12 miners" and "19 people" are likely the same people, counted at different times.
+        let one_kind = count.figure.group.is_some_and(|group| group != Group::Civilians)
+            || larger().any(|other| other.amount.size() > 2.0 * count.amount.size());
+        let disputed = larger().any(|other| other.figure.setting.camp.opposes(count.figure.setting.camp));
+        let rules = [
+            ("limited in a way that larger counts are not", limited),
+            ("in an area that the reports of larger counts do not open with", !disputed && unshared(&coverage.area)),
+            (
+                "of people whom the reports of larger counts do not open with",
+                !disputed && one_kind && unshared(&coverage.people),
+            ),
+        ];
+        let echoed = self
+            .equals(count)
+            .any(|other| other.seems_whole() && other.figure.coverage.as_ref().is_some_and(|it| !it.is_confined()));
+        rules.into_iter().find(|&(_, holds)| holds && !echoed && larger().next().is_some()).map(|(why, _)| why)
+    }
+
+    /// The signs for one answer: whole, part or other.
+    fn signs(&self, at: usize, class: usize) -> Signs {
+        let count = &self.seen[at];
+        let size = count.amount.size();
+        let mut signs = Signs::new();
+        signs.measure("its own report makes it seem so", log_odds(count.alone[class]) / 2.0);
+        // Two reports may well give the same small number for different things.
+        let telling = if count.figure.value.is_none() {
+            0.0
+        } else if size < 5.0 {
+            0.5
+        } else {
+            1.0
+        };
+        let by_others = self.equals(count).map(|other| other.alone[class]).fold(0.0, f32::max);
+        signs.measure("other reports give the number so", 2.0 * telling * by_others);
+        let mut sizes: Vec<f64> = self.wholes(count).map(|other| other.amount.size()).collect();
+        sizes.sort_by(f64::total_cmp);
+        let (middle, most) = (sizes.get(sizes.len() / 2).copied(), sizes.last().copied());
+        let earlier = || self.wholes(count).filter(|other| before(other.published, count.published));
+        let sentence = count.reading.sentence_of(count.figure.span);
+        let near = self.seen[at.saturating_sub(3)..].iter().take(7);
+        let beside = near.filter(|other| other.report == count.report && sentence.contains(other.figure.span));
+        let beside = beside.filter(|other| other.figure.fate() != count.figure.fate() && other.amount.size() >= 3.0);
+        let echoed =
+            |class: usize| beside.clone().any(|other| self.equals(other).any(|equal| equal.alone[class] > 0.5));
+        signs.note([
+            ("close to the others' totals", middle.is_some_and(|middle| size >= 0.7 * middle && size <= 1.5 * middle)),
+            ("less than half the others' totals", middle.is_some_and(|middle| size < 0.5 * middle)),
+            ("less than a fifth of the others' totals", middle.is_some_and(|middle| size < 0.2 * middle)),
+            ("far above the others' totals", most.is_some_and(|most| size > 2.5 * most)),
+            ("less than an earlier report's total", earlier().any(|other| size < 0.8 * other.amount.size())),
+            ("no other report has a total", sizes.is_empty() && self.several_voices),
+            (
+                "of the same kind of people as another total",
+                people(count).is_some() && self.wholes(count).any(|other| people(other) == people(count)),
+            ),
+            (
+                "of one kind of people, and below a total of everyone",
+                people(count).is_some()
+                    && self.wholes(count).any(|other| people(other).is_none() && other.amount.size() > size),
+            ),
+            ("beside a number that others give as whole", echoed(0)),
+            ("beside a number that others give as another event's", echoed(2)),
+        ]);
+        signs
+    }
+}

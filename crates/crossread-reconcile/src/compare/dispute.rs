@@ -1,0 +1,88 @@
+//! Whether two figures for the very same thing are a dispute, or one simply came later.
+
+use super::amount::Fit;
+use super::side::{Course, Side};
+use crate::moment::before;
+use crate::weights::{About, Signs, Weights, log_odds};
+use crate::{Bound, Camp, Order};
+
+/// A false conflict is worse than a missed one, so a dispute must be twice as likely as not.
+const DISPUTED: f32 = 0.67;
+
+/// How to ask whether two figures that clash are a dispute.
+pub(crate) struct Question<'q, 'a> {
+    pub weights: &'q Weights,
+    pub column: &'static str,
+    /// Adds the signs that only this kind of quantity has.
+    pub more: &'q dyn Fn(&Side<'a>, &Side<'a>, &mut Signs),
+}
+
+/// Only firm figures that cannot both be meant may be a dispute. Rules take the plain cases, and weights the rest.
+pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, question: &Question<'_, 'a>) -> bool {
+    let replaced = current.replaces(side, course);
+    let owned_up = replaced && (current.order == Order::Corrected || current.shares_a_source(side));
+    if !side.firm || !current.firm || owned_up || side.amount.fit(current.amount) != Fit::Conflict {
+        return false;
+    }
+    let (low, high) = by_size(side, current);
+    let moves = course != Course::Fixed;
+    let days = low.last.zip(high.first).map_or(0, |(low, high)| high.day() - low.day());
+    let names_its_source = |side: &Side<'_>| side.claims.iter().any(|claim| claim.attribution().is_some());
+    let mut signs = Signs::new();
+    signs.note([
+        ("one report gives both", low.shares_a_report(high)),
+        ("one report gives both from different sources", low.shares_a_report(high) && sources_differ(low, high)),
+        ("different named sources", sources_differ(low, high)),
+        ("one source gives both", low.shares_a_source(high)),
+        ("the higher came later", moves && before(low.last, high.first)),
+        ("the higher came days later", moves && days > 1),
+        ("the lower came later", moves && before(high.first, low.last)),
+        ("the higher is called newer", high.order > Order::Unmarked),
+        ("the lower is a least number", moves && is_open(low)),
+        ("both name their sources", names_its_source(low) && names_its_source(high)),
+        ("one is vague", low.is_vague() || high.is_vague()),
+        ("one is many times the other", high.amount.size() > 4.0 * low.amount.size()),
+        ("the current one replaces the other", replaced),
+    ]);
+    signs.measure("both seem whole", log_odds(low.chance.min(high.chance)) / 2.0 - 2.0);
+    (question.more)(low, high, &mut signs);
+    let cite = |side: &Side<'_>, n| side.claims.iter().flat_map(|claim| claim.evidence(n)).collect::<Vec<_>>();
+    let about = || About { evidence: [cite(low, 0), cite(high, 1)].concat(), ..About::default() };
+    is_plain(side, current, course) || question.weights.chance(question.column, &signs, about) > DISPUTED
+}
+
+/// Whether the sources are plainly at odds.
+pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
+    let (low, high) = by_size(a, b);
+    let rose = course != Course::Fixed && (before(low.last, high.first) || is_open(low));
+    let moved = rose || (course == Course::Varies && before(high.last, low.first));
+    let challenged = high.camp == Camp::Challenger && low.camp != Camp::Challenger && low.voices > high.voices;
+    let opposed = low.camp.opposes(high.camp) || (challenged && !low.shares_a_source(high));
+    let side_by_side = sources_differ(low, high) && (low.shares_a_report(high) || !moved);
+    let denied = low.amount.size() == 0.0 && course == Course::Rises && !rose;
+    let unrevised = high.order <= Order::Unmarked;
+    // Sources that are many times apart, and not on opposite sides, are more often counting different things.
+    let near = high.amount.size() <= 8.0 * low.amount.size();
+    unrevised
+        && (opposed
+            || ([low, high].iter().all(|side| side.claims.iter().any(|claim| claim.plain))
+                && ((side_by_side && near) || denied)))
+}
+
+fn by_size<'s, 'a>(a: &'s Side<'a>, b: &'s Side<'a>) -> (&'s Side<'a>, &'s Side<'a>) {
+    if a.amount.size() < b.amount.size() { (a, b) } else { (b, a) }
+}
+
+fn sources_differ(a: &Side<'_>, b: &Side<'_>) -> bool {
+    // "Officials" may be the very source that another report names, but "a doctor" is not the police.
+    let bystander =
+        |side: &Side<'_>| side.claims.iter().any(|it| it.attribution().is_some() && it.camp() != Camp::Authority);
+    let apart = |a: &Side<'_>, b: &Side<'_>| {
+        a.has_known_source() && (b.has_known_source() || (a.camp == Camp::Authority && bystander(b)))
+    };
+    (apart(a, b) || apart(b, a)) && !a.shares_a_source(b)
+}
+
+fn is_open(side: &Side<'_>) -> bool {
+    matches!(side.amount.bound, Bound::AtLeast | Bound::MoreThan)
+}

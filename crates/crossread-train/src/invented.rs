@@ -1,0 +1,59 @@
+//! The project's own invented events, which show the weights the plain cases that real articles seldom isolate.
+//!
+//! `data/invented.txt` explains its form.
+
+use crossread_model::{Fate, Report, Span};
+
+use crate::keys::{At, Entry, Event, Label, Labelled, Rivals, Victim};
+
+pub fn events() -> Vec<Event> {
+    let blocks = include_str!("../data/invented.txt").split("\n\n");
+    let blocks = blocks.map(|block| block.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>());
+    blocks.filter(|lines| !lines.is_empty()).enumerate().map(|(number, lines)| event(number, &lines)).collect()
+}
+
+fn event(number: usize, lines: &[&str]) -> Event {
+    let mut event = Event { id: format!("invented-{number:03}"), invented: true, ..Event::default() };
+    let mut entries = lines[0].split('|').map(entry).chain(std::iter::repeat_with(|| entry("")));
+    for slot in [&mut event.killed, &mut event.wounded, &mut event.missing] {
+        *slot = entries.next().unwrap_or_default();
+    }
+    let mut disputed = Vec::new();
+    for line in &lines[1..] {
+        let (day, marked) = line.split_once(' ').unwrap_or_default();
+        let mut report = Report::new(format!("{}-{}", event.id, event.reports.len()), "");
+        report.published = (day != "-").then(|| format!("2021-03-{day:0>2}"));
+        for piece in marked.split('[') {
+            let (marked, plain) = piece.split_once(']').unwrap_or(("", piece));
+            let (words, mark) = marked.split_once('|').unwrap_or_default();
+            let start = report.text.chars().count();
+            let at = At { report: report.id.clone(), span: Span::new(start, start + words.chars().count()) };
+            report.text.extend([words, plain]);
+            disputed.extend(mark.ends_with('!').then(|| at.clone()));
+            let fate = [('k', Fate::Killed), ('w', Fate::Wounded), ('m', Fate::Missing)]
+                .into_iter()
+                .find(|it| mark.starts_with(it.0));
+            match (fate, mark.chars().nth(1)) {
+                (Some((_, fate)), Some('v')) => {
+                    event.victims.push(Victim { names: vec![words.into()], fate, optional: false })
+                }
+                (Some((_, measure)), Some(covers)) => {
+                    let covers = [('w', Labelled::Whole), ('p', Labelled::Part), ('o', Labelled::Other)]
+                        .into_iter()
+                        .find(|it| it.0 == covers);
+                    event.figures.push(Label { at, measure, covers: covers.map_or(Labelled::Either, |it| it.1) });
+                }
+                _ => {}
+            }
+        }
+        event.reports.push(report);
+    }
+    event.rivals.push(Rivals { at: disputed });
+    event
+}
+
+/// The best count, and then the other totals.
+fn entry(numbers: &str) -> Entry {
+    let totals: Vec<u64> = numbers.split_whitespace().filter_map(|number| number.parse().ok()).collect();
+    Entry { best: vec![totals.first().copied()], totals }
+}

@@ -1,0 +1,84 @@
+//! Fits one question after another, since each one's signs rest on the answers before it.
+
+use crossread_model::weights::Weights;
+use crossread_model::{Reading, Report};
+use crossread_syntax::Lexicon;
+use rayon::prelude::*;
+
+use crate::fit::{self, Example};
+use crate::keys::{Event, fold_of};
+use crate::labels::label;
+
+/// The questions of reconciling, by their first columns. Those of one stage do not depend on each other.
+const STAGES: [&[&str]; 4] =
+    [&["covers.whole"], &["total"], &["best"], &["dispute.toll", "dispute.figure", "sure", "victim"]];
+const INNER_FOLDS: u32 = 4;
+
+/// The rows of the two weights files.
+pub struct Fitted {
+    pub reading: String,
+    pub reconciling: String,
+}
+
+pub fn read(report: &Report, weights: &Weights) -> Reading {
+    crossread_english::read_by(report.clone(), Lexicon::builtin(), &Default::default(), weights)
+}
+
+pub fn fit(events: &[&Event]) -> Fitted {
+    let fit_reading = |held_out: Option<u32>| {
+        let kept =
+            events.iter().filter(|event| event.invented || Some(fold_of(&event.reports, INNER_FOLDS)) != held_out);
+        fit::fit(&kept.flat_map(|event| reading_examples(event)).collect::<Vec<_>>())
+    };
+    // Reconciling must learn how far to trust a reading of an event that the reader's weights have not seen.
+    let inner: Vec<_> = (0..INNER_FOLDS).into_par_iter().map(|fold| Weights::parse(&fit_reading(Some(fold)))).collect();
+    let read_all = |event: &&Event| -> Vec<Reading> {
+        event.reports.iter().map(|report| read(report, &inner[fold_of(&event.reports, INNER_FOLDS) as usize])).collect()
+    };
+    let readings: Vec<_> = events.par_iter().map(read_all).collect();
+    let mut rows = String::new();
+    for questions in STAGES {
+        let examples = events.par_iter().zip(&readings).flat_map_iter(|(event, readings)| {
+            let weights = Weights::parse(&rows).logging();
+            crossread_reconcile::compare_by(readings.clone(), &weights);
+            let asked = weights.take_asked().into_iter().filter(|asked| questions.contains(&asked.answers[0].0));
+            asked.filter_map(|asked| label(event, asked))
+        });
+        let fitted = fit::fit(&examples.collect::<Vec<_>>());
+        rows += &fitted;
+    }
+    let mut rows: Vec<_> = rows.split_inclusive('\n').collect();
+    rows.sort_unstable();
+    Fitted { reading: fit_reading(None), reconciling: rows.concat() }
+}
+
+fn reading_examples(event: &Event) -> Vec<Example> {
+    let asked = event.asked_in_reading.get_or_init(|| {
+        let of_report = |report: &Report| {
+            let weights = Weights::default().logging();
+            read(report, &weights);
+            let mut asked = weights.take_asked();
+            asked
+                .iter_mut()
+                .flat_map(|it| &mut it.about.evidence)
+                .for_each(|cited| cited.report.clone_from(&report.id));
+            asked
+        };
+        event.reports.iter().flat_map(of_report).collect()
+    });
+    asked.iter().filter_map(|asked| label(event, asked.clone())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_same_events_give_the_same_sorted_weights() {
+        let events = crate::invented::events();
+        let [a, b] = [(); 2].map(|()| fit(&events.iter().collect::<Vec<_>>()));
+        assert!(a.reading.contains("alone.part\t") && a.reconciling.contains("best\t"));
+        assert!(a.reconciling.lines().is_sorted());
+        assert_eq!((a.reading, a.reconciling), (b.reading, b.reconciling));
+    }
+}
