@@ -34,6 +34,7 @@ WORDS = {
         "crossread-formats/src/page/*.rs",
         "crossread-formats/src/markup/*.rs",
         "crossread-formats/src/bulk/*.rs",
+        "crossread-formats/src/tallies.rs",
     ],
     "documents": ["crossread-formats/src/document/*.rs"],
     "tables": ["crossread-formats/src/table/*.rs"],

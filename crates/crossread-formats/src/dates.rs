@@ -5,8 +5,14 @@
 
 use std::fmt::Write;
 
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::{Offset, TimeZone};
+
 use crate::DateOrder;
 use crate::problem::quoted;
+
+const WITH_OFFSET: &str = "%Y-%m-%dT%H:%M:%S%:z";
 
 /// Months in English, French, German, Spanish, Italian, Portuguese and Dutch: vendors write in the user's language.
 const MONTHS: [&str; 12] = [
@@ -24,29 +30,18 @@ const MONTHS: [&str; 12] = [
     "december dec décembre decembre déc dezember dez diciembre dic dicembre dezembro",
 ];
 
-/// Zones whose letters mean one thing in news, with their offsets in hours.
-const ZONES: [(&str, i32); 20] = [
-    ("z", 0),
-    ("gmt", 0),
-    ("utc", 0),
-    ("ut", 0),
-    ("bst", 1),
-    ("cet", 1),
-    ("cest", 2),
-    ("eet", 2),
-    ("eest", 3),
-    ("msk", 3),
-    ("est", -5),
-    ("edt", -4),
-    ("cst", -6),
-    ("cdt", -5),
-    ("mst", -7),
-    ("mdt", -6),
-    ("pst", -8),
-    ("pdt", -7),
-    ("aest", 10),
-    ("aedt", 11),
+/// Zones whose letters mean one thing in English news, with their offsets in hours. North America's are RFC 822's.
+#[rustfmt::skip]
+const ZONES: &[(&str, f32)] = &[
+    ("z", 0.0), ("gmt", 0.0), ("utc", 0.0), ("ut", 0.0), ("wet", 0.0), ("bst", 1.0), ("cet", 1.0), ("wat", 1.0),
+    ("cest", 2.0), ("eet", 2.0), ("cat", 2.0), ("sast", 2.0), ("eest", 3.0), ("msk", 3.0), ("eat", 3.0), ("idt", 3.0),
+    ("pkt", 5.0), ("npt", 5.75), ("ict", 7.0), ("wib", 7.0), ("hkt", 8.0), ("sgt", 8.0), ("pht", 8.0), ("awst", 8.0),
+    ("jst", 9.0), ("kst", 9.0), ("acst", 9.5), ("aest", 10.0), ("acdt", 10.5), ("aedt", 11.0), ("nzst", 12.0),
+    ("nzdt", 13.0), ("edt", -4.0), ("est", -5.0), ("cdt", -5.0), ("cst", -6.0), ("mdt", -6.0), ("mst", -7.0),
+    ("pdt", -7.0), ("pst", -8.0), ("akdt", -8.0), ("akst", -9.0), ("hst", -10.0),
 ];
+/// North America's zones where the season is not named, with the hours that they are behind in winter.
+const SEASONAL: [(&str, i32); 4] = [("et", 5), ("ct", 6), ("mt", 7), ("pt", 8)];
 
 /// What a string says as a date.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -90,9 +85,15 @@ pub fn parse(text: &str) -> Option<Date> {
     if text.len() > 200 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
+    let is_placeless = unknown_zone(text).is_some();
     let text = text.trim().to_lowercase();
+    let text = if text.is_ascii() {
+        text
+    } else {
+        text.replace(['年', '月', '년', '월'], "-").replace(['日', '일'], " ")
+    };
     if text.bytes().all(|b| b.is_ascii_digit()) && matches!(text.len(), 10 | 13) {
-        let instant = jiff::Timestamp::from_second(text[..10].parse().ok()?).ok()?;
+        let instant = Timestamp::from_second(text[..10].parse().ok()?).ok()?;
         return Some(Date::Settled(instant.to_string(), None));
     }
     let pieces = pieces(&text);
@@ -101,20 +102,69 @@ pub fn parse(text: &str) -> Option<Date> {
     };
     let time = clock(&pieces[at + length..]).or_else(|| clock(&pieces[..at])).unwrap_or_default();
     let time = if time.is_empty() { compact_clock(&pieces[at..]).unwrap_or_default() } else { time };
+    let behind = pieces.iter().find_map(|piece| SEASONAL.iter().find(|(name, _)| *name == piece.text));
+    let timed = |day: String| match behind {
+        _ if is_placeless => day,
+        Some((_, hours)) => {
+            in_season(&(day.clone() + &time), *hours).filter(|_| time.len() == 9).unwrap_or(day + &time)
+        }
+        None => day + &time,
+    };
     Some(match date {
-        Date::Settled(date, order) => Date::Settled(date + &time, order),
+        Date::Settled(date, order) => Date::Settled(timed(date), order),
         Date::Either { day_first, month_first } => {
-            Date::Either { day_first: day_first + &time, month_first: month_first + &time }
+            Date::Either { day_first: timed(day_first), month_first: timed(month_first) }
         }
     })
 }
 
+/// A North American time with its offset, by the rules of summer time since 2007.
+fn in_season(time: &str, behind: i32) -> Option<String> {
+    let zone = TimeZone::posix(&format!("STD{behind}DST,M3.2.0,M11.1.0")).ok()?;
+    Some(zone.to_zoned(time.parse().ok()?).ok()?.strftime(WITH_OFFSET).to_string())
+}
+
+/// The letters of a zone that could lie anywhere, as IST does in India, Israel and Ireland, if no offset is given too.
+fn unknown_zone(text: &str) -> Option<&str> {
+    let after_clock = &text[text.find(':')?..];
+    let is_zone = |word: &&str| {
+        let is_lettered = (3..=4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
+        (is_lettered && word.ends_with('T') || *word == "ist")
+            && *word != "SAT"
+            && month(&word.to_lowercase()).is_none()
+    };
+    let word = after_clock.split(|c: char| !c.is_alphabetic()).find(is_zone)?;
+    let has_offset = after_clock.contains('+') || after_clock.contains(" -0");
+    (zone(&word.to_lowercase()).is_none() && !has_offset).then_some(word)
+}
+
+/// Says that a time of day was left out, if it was. Taken for UTC, it could put an update before what it replaces.
+pub fn doubtful_zone(text: &str) -> Option<String> {
+    unknown_zone(text).map(|zone| format!("the time zone {zone} is ambiguous or unknown, so only the day is kept"))
+}
+
+/// The date and time that a string shows, whatever its zone.
+pub fn clock_face(text: &str) -> Option<String> {
+    iso(&unknown_zone(text).map_or(text.into(), |zone| text.replace(zone, "")))
+}
+
+/// An instant as a clock showed it, if `local` is a time that some zone has at that instant.
+pub fn on_clock(instant: &str, local: &str) -> Option<String> {
+    let (instant, local): (Timestamp, DateTime) = (instant.parse().ok()?, local.get(..19)?.parse().ok()?);
+    let ahead = local.duration_since(Offset::UTC.to_datetime(instant)).as_secs();
+    // A page shows no seconds.
+    let quarters = (ahead + 60).div_euclid(900);
+    ((ahead - quarters * 900).abs() <= 60 && (-48..=56).contains(&quarters)).then_some(())?;
+    let zone = Offset::from_seconds(quarters as i32 * 900).ok()?.to_time_zone();
+    Some(instant.to_zoned(zone).strftime(WITH_OFFSET).to_string())
+}
+
 /// Whether a line is a date and little else: "Tuesday, 2 March 2021 at 14:05 GMT".
 pub fn is_date_line(line: &str) -> bool {
-    const BESIDE: &str = "at on am pm a p m t st nd rd th of de et pt ct ist local time published updated posted last first \
+    const BESIDE: &str = "at on am pm a p m t st nd rd th of de et pt ct mt ist local time published updated posted last first \
         modified mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday";
     line.len() <= 100 && parse(line).is_some() && {
-        let line = line.to_lowercase();
+        let line = unknown_zone(line).map_or(line.into(), |zone| line.replace(zone, "")).to_lowercase();
         let known = |word| month(word).is_some() || zone(word).is_some() || BESIDE.split(' ').any(|w| w == word);
         pieces(&line).iter().all(|piece| piece.number.is_some() || known(piece.text))
     }
@@ -168,7 +218,7 @@ fn month(word: &str) -> Option<u64> {
 }
 
 fn zone(word: &str) -> Option<i32> {
-    ZONES.iter().find(|(name, _)| *name == word).map(|(_, hours)| hours * 60)
+    ZONES.iter().find(|(name, _)| *name == word).map(|(_, hours)| (hours * 60.0) as i32)
 }
 
 fn valid(year: u64, month: u64, day: u64) -> Option<String> {

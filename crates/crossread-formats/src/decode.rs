@@ -1,25 +1,14 @@
-//! Bytes to text: UTF-8, UTF-16 and Windows-1252, and telling text from binary data.
+//! Bytes to text, and the litter that copying leaves in text.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-/// The kind of UTF-16 that a file starts in, by its mark or by the zero bytes of Latin letters.
-pub fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let pairs = head[..head.len().min(512)].chunks_exact(2);
-    let mostly = |zero: usize| {
-        pairs.len() >= 2
-            && pairs.clone().filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0).count() * 4 > pairs.len() * 3
-    };
-    match head {
-        [0xFF, 0xFE, 0, 0, ..] => None,
-        [0xFF, 0xFE, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => Some(UTF_16BE),
-        _ if mostly(1) => Some(UTF_16LE),
-        _ if mostly(0) => Some(UTF_16BE),
-        _ => None,
-    }
-}
+use crate::markup;
+
+/// How much of a text the detector is shown, from where it stops being ASCII.
+const SAMPLE: usize = 256 << 10;
 
 /// Whether the start of a file has more control characters than any text has.
 pub fn is_binary(head: &[u8]) -> bool {
@@ -29,33 +18,53 @@ pub fn is_binary(head: &[u8]) -> bool {
     controls * 25 > head.len()
 }
 
-/// UTF-8 where it is valid, and Windows-1252 for every other byte, as files pasted together hold both.
-pub fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-    if let Ok(text) = std::str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut text = String::with_capacity(bytes.len() + 64);
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text.into()
+/// The text, by its byte order mark or its [`encoding`].
+pub fn text<'a>(bytes: &'a [u8], declared: Option<&str>) -> Cow<'a, str> {
+    encoding(bytes, declared).decode(bytes).0
 }
 
-/// The text in a declared character set. Valid UTF-8 wins, as saving a page often re-encodes it but keeps the label.
-pub fn declared<'a>(bytes: &'a [u8], label: Option<&str>) -> Cow<'a, str> {
-    let legacy = label.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    match legacy.filter(|encoding| encoding.output_encoding() != UTF_8 && std::str::from_utf8(bytes).is_err()) {
-        Some(encoding) => encoding.decode(bytes).0,
-        None => text(bytes),
+/// The declared character set, else the detector's. Valid UTF-8 needs neither: saving a page often keeps a stale label.
+pub fn encoding(bytes: &[u8], declared: Option<&str>) -> &'static Encoding {
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        return UTF_8;
     }
+    let detected = || {
+        let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        // It would take the "£5" of English for a Polish "Ł5", so it is shown "€5".
+        let is_pound = |at: usize| {
+            rest[at] == 0xA3
+                && rest[..at].last().is_none_or(u8::is_ascii)
+                && rest.get(at + 1).is_some_and(u8::is_ascii_digit)
+        };
+        let sample: Vec<u8> =
+            (0..rest.len().min(SAMPLE)).map(|at| if is_pound(at) { 0x80 } else { rest[at] }).collect();
+        detector.feed(&sample, false);
+        detector.guess(None, Utf8Detection::Allow)
+    };
+    let declared = declared.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    declared.map_or_else(detected, Encoding::output_encoding)
+}
+
+/// The start of a file, as far as telling its format needs it.
+pub fn glance(head: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode_with_bom_removal(head).0
 }
 
 /// The text of HTML or XML, in the character set that its server or its own head declares.
-pub fn markup<'a>(bytes: &'a [u8], label: Option<&str>) -> Cow<'a, str> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(8192)]).to_ascii_lowercase();
-    declared(bytes, label.or_else(|| value_of("encoding=", head.lines().next()?)).or_else(|| charset(&head)))
+pub fn markup<'a>(bytes: &'a [u8], declared: Option<&str>) -> Cow<'a, str> {
+    if declared.is_some() || Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        return text(bytes, declared);
+    }
+    let head = glance(&bytes[..bytes.len().min(SAMPLE)]).to_ascii_lowercase();
+    let prolog =
+        head.trim_start().strip_prefix("<?xml").and_then(|rest| value_of("encoding=", rest.split('>').next()?));
+    let tree = markup::html(&head);
+    let mut metas = tree.root().descendants().filter(|node| node.name() == "meta");
+    text(
+        bytes,
+        prolog.or_else(|| metas.find_map(|it| it.attribute("charset").or_else(|| charset(it.attribute("content")?)))),
+    )
 }
 
 /// The character set that a media type names.

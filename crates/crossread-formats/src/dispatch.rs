@@ -2,6 +2,7 @@
 
 use std::io::{self, BufReader, Cursor, Read};
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::problem::quoted;
@@ -13,6 +14,7 @@ use crate::{Item, Options, bulk, decode, document, exports, limits, markup, page
 pub const SQLITE: &[u8] = b"SQLite format 3\0";
 /// How a zip file starts.
 pub const ZIP: &[u8] = b"PK\x03\x04";
+const UTF_32: &[u8] = b"\xFF\xFE\0\0";
 /// How much of a stream is looked at to tell its format.
 const HEAD: u64 = 256 << 10;
 
@@ -58,15 +60,15 @@ fn sniff(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) -> io::R
         bulk::zip(&mut Cursor::new(whole_file(&mut all)?), source, queue)?;
     } else if head.starts_with(b"WARC/") {
         bulk::warc(&mut BufReader::new(all), source, queue)?;
-    } else if let Some(encoding) = decode::utf16(&head) {
-        let mut utf8 = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(all);
+    } else if Encoding::for_bom(&head).is_some_and(|(encoding, _)| encoding != UTF_8) && !head.starts_with(UTF_32) {
+        let mut utf8 = DecodeReaderBytesBuilder::new().strip_bom(true).build(all);
         stream(&mut utf8, &source.unpacked(), queue);
     } else if let Some(cause) = refusal(&head) {
         queue.push(source.skipped(cause));
     } else if table::is_json_lines(&head) {
-        table::json_lines(&mut BufReader::new(all), 1, source, queue)?;
+        table::json_lines(&mut BufReader::new(all), 1, &streamed(source, &head), queue)?;
     } else if let Some(dialect) = table_dialect(&head, source, queue.options) {
-        table::delimited(&mut all, dialect, source, queue)?;
+        table::delimited(&mut all, dialect, &streamed(source, &head), queue)?;
     } else {
         let bytes = whole_file(&mut all)?;
         queue.defer(source.clone(), bytes.len(), move |source, options| whole(&bytes, source, options));
@@ -74,9 +76,15 @@ fn sniff(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) -> io::R
     Ok(())
 }
 
+/// A source that is read row by row. One row is too short to tell its character set, so the file's start does.
+fn streamed(source: &Source, head: &[u8]) -> Source {
+    let encoding = Some(decode::encoding(head, source.charset.as_deref())).filter(|&encoding| encoding != UTF_8);
+    Source { charset: encoding.map(|encoding| encoding.name().into()).or(source.charset.clone()), ..source.clone() }
+}
+
 fn table_dialect(head: &[u8], source: &Source, options: &Options) -> Option<table::Dialect> {
-    let is_plain = !is_pdf(head) && !is_rtf(head) && !page::is_mhtml(head) && first_element(head).is_none();
-    let text = is_plain.then(|| decode::text(head)).filter(|text| !table::is_json(text))?;
+    let is_plain = pdf_start(head).is_none() && !is_rtf(head) && !page::is_mhtml(head) && first_element(head).is_none();
+    let text = is_plain.then(|| decode::glance(head)).filter(|text| !table::is_json(text))?;
     table::dialect(&decode::line_feeds(&text), source, options)
 }
 
@@ -95,34 +103,38 @@ fn refusal(head: &[u8]) -> Option<&'static str> {
     const PICTURES: [&[u8]; 5] = [b"\x89PNG", b"\xFF\xD8\xFF", b"GIF89a", b"II*\0", b"MM\0*"];
     let starts = |marks: &[&[u8]]| marks.iter().any(|mark| head.starts_with(mark));
     Some(match () {
-        () if is_pdf(head) || is_rtf(head) => return None,
+        () if pdf_start(head).is_some() || is_rtf(head) => return None,
         () if starts(&[SQLITE]) => "is a database; a casebook can only be opened by its own path",
         () if starts(&[b"\xD0\xCF\x11\xE0"]) => {
             "is an old or encrypted Office file; save it as DOCX or xlsx, without a password"
         }
         () if starts(&[b"bplist00"]) => "is a binary web archive; save the page as HTML or PDF",
-        () if starts(&[b"\xFF\xFE\0\0", b"\0\0\xFE\xFF"]) => "is UTF-32; save it as UTF-8",
+        () if starts(&[UTF_32, b"\0\0\xFE\xFF"]) => "is UTF-32; save it as UTF-8",
         () if starts(&PACKED) || head.get(257..262) == Some(b"ustar") => {
             "is a binary archive other than zip or gzip; unpack it first"
         }
         () if starts(&PICTURES) => "is a binary picture, not text",
-        () if decode::is_binary(head) => "is binary, and in no format that holds reports",
+        () if decode::is_binary(head) => {
+            "is binary, or UTF-16 without its byte order mark; if it is text, save it as UTF-8"
+        }
         () => return None,
     })
 }
 
-fn is_pdf(bytes: &[u8]) -> bool {
-    bytes.trim_ascii_start().starts_with(b"%PDF-")
+/// Where a PDF starts. Viewers look through the first kilobyte, as servers and mailers put things before it.
+pub fn pdf_start(bytes: &[u8]) -> Option<usize> {
+    let find = |within: usize, mark: &[u8]| memchr::memmem::find(&bytes[..bytes.len().min(within)], mark);
+    find(1029, b"%PDF-").filter(|&at| bytes[..at].trim_ascii().is_empty() || find(8192, b" obj").is_some())
 }
 
-fn is_rtf(bytes: &[u8]) -> bool {
+pub fn is_rtf(bytes: &[u8]) -> bool {
     bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start().starts_with(b"{\\rtf")
 }
 
 /// Reads a format that has to be held whole.
 pub fn whole(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
-    if is_pdf(bytes) {
-        return document::pdf(bytes, source, options);
+    if let Some(start) = pdf_start(bytes) {
+        return document::pdf(&bytes[start..], source, options);
     } else if is_rtf(bytes) {
         return document::rtf(bytes, source, options);
     } else if page::is_mhtml(bytes) {
@@ -132,7 +144,7 @@ pub fn whole(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
         Some(Markup::Html) => html(bytes, source),
         Some(Markup::Xml) => xml(bytes, source),
         None => {
-            let text = |bytes| decode::declared(bytes, source.charset.as_deref());
+            let text = |bytes| decode::text(bytes, source.charset.as_deref());
             let head = text(&bytes[..bytes.len().min(4 * HEAD as usize)]);
             if table::is_json(&head) {
                 table::json(&text(bytes), source, options)
@@ -182,7 +194,7 @@ enum Markup {
 
 /// Which markup a file is in, going by its first element.
 fn first_element(bytes: &[u8]) -> Option<Markup> {
-    let head = decode::text(&bytes[..bytes.len().min(16 << 10)]).to_ascii_lowercase();
+    let head = decode::glance(&bytes[..bytes.len().min(16 << 10)]).to_ascii_lowercase();
     let mut rest = head.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
     let declared = rest.starts_with("<?xml");
     while let Some((_, end)) = [("<?", ">"), ("<!--", "-->")].iter().find(|(start, _)| rest.starts_with(start)) {

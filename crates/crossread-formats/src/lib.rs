@@ -14,14 +14,18 @@ mod exports;
 mod fetch;
 mod inputs;
 mod limits;
+mod markdown;
 mod markup;
 mod options;
+mod package;
 mod page;
 mod problem;
 mod queue;
 mod source;
 mod table;
+mod tallies;
 mod text;
+mod typeset;
 mod wraps;
 
 use std::ops::ControlFlow;
@@ -84,10 +88,6 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &Options) -> Vec<Item> {
 
 /// A text file's content in any of the usual encodings, with LF line endings; `None` for binary data.
 pub fn decode_text(bytes: &[u8]) -> Option<String> {
-    let text = match decode::utf16(bytes) {
-        Some(encoding) => encoding.decode(bytes).0,
-        None if decode::is_binary(bytes) => return None,
-        None => decode::text(bytes),
-    };
-    Some(decode::line_feeds(&text).into_owned())
+    let text = decode::text(bytes, None);
+    (!decode::is_binary(text.as_bytes())).then(|| decode::line_feeds(&text).into_owned())
 }

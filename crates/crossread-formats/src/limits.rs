@@ -72,6 +72,12 @@ impl Allowance {
         self.0.load(Ordering::Relaxed) < 0
     }
 
+    /// Takes some of it for data that is unpacked whole, and says whether there was enough.
+    pub fn spend(&self, bytes: u64) -> bool {
+        self.0.fetch_sub(bytes.min(FILE as u64 * EXPANSION) as i64, Ordering::Relaxed);
+        !self.is_spent()
+    }
+
     /// Adds the allowance for input that is read by seeking.
     pub fn earn(&self, bytes: u64) {
         self.0.fetch_add((bytes * EXPANSION) as i64, Ordering::Relaxed);

@@ -1,12 +1,13 @@
 //! Where some bytes came from, and the making of items in that place's name.
 
+use std::borrow::Cow;
 use std::io;
 
 use crossread::Report;
 
 use crate::limits::Allowance;
 use crate::problem::io_cause;
-use crate::{Item, Problem, Severity, limits};
+use crate::{Item, Problem, Severity, limits, tallies, typeset};
 
 /// A file, a download or a member of an archive.
 #[derive(Debug, Clone, Default)]
@@ -69,8 +70,20 @@ impl Source {
         Item::Problem(Problem { severity, input: self.name.clone(), place, cause: cause.into() })
     }
 
-    /// The report, unless it has no text or too much.
-    pub fn report(&self, report: Report, place: Option<String>) -> Item {
+    /// The report as a person would read it out, unless it has no text or too much.
+    pub fn report(&self, mut report: Report, place: Option<String>) -> Item {
+        for text in [Some(&mut report.text), report.title.as_mut()].into_iter().flatten() {
+            for mend in [typeset::spelled_out, tallies::read_out] {
+                if let Cow::Owned(mended) = mend(text) {
+                    *text = mended;
+                }
+            }
+        }
+        self.verbatim(report, place)
+    }
+
+    /// The report as it stands, unless it has no text or too much.
+    pub fn verbatim(&self, report: Report, place: Option<String>) -> Item {
         if report.text.len() > limits::REPORT {
             self.problem(Severity::Skipped, place, limits::exceeded("the text of one report", limits::REPORT))
         } else if report.text.trim().is_empty() {

@@ -4,11 +4,10 @@
 //! dates of publication move to their fields, where they cannot be taken for the event's own.
 
 use crossread::Report;
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::decode::{field, one_line};
 use crate::source::Source;
-use crate::{Item, Options, dates, limits, wraps};
+use crate::{Item, Options, dates, limits, markdown, wraps};
 
 /// Reads a text with LF line endings as one report.
 pub fn read(text: &str, source: &Source, options: &Options) -> Vec<Item> {
@@ -20,8 +19,8 @@ pub fn read(text: &str, source: &Source, options: &Options) -> Vec<Item> {
     let is_credit = |line: &str| is_rule(line) || Head::default().labelled(line) || is_whole_credit(line);
     let text = &*wraps::unwrapped(text, is_credit);
     let plain;
-    let text = if is_markdown(text, &source.name) {
-        plain = without_markup(text);
+    let text = if markdown::is_markdown(text, &source.name) {
+        plain = markdown::plain_text(text);
         head.marked_headline = text.trim_start().starts_with('#');
         &plain
     } else {
@@ -35,7 +34,10 @@ pub fn read(text: &str, source: &Source, options: &Options) -> Vec<Item> {
     report.modified = head.modified.as_deref().and_then(|date| dates::of_field(date, options.date_order).ok());
     if let Some(date) = head.published.as_deref().or(head.modified.as_deref()).or_else(|| dateline(body)) {
         match dates::of_field(date, options.date_order) {
-            Ok(date) => report.published = Some(date),
+            Ok(iso) => {
+                report.published = Some(iso);
+                items.extend(dates::doubtful_zone(date).map(|cause| source.warning(cause)));
+            }
             Err(cause) => items.push(source.warning(format!("left undated: {cause}"))),
         }
     }
@@ -218,7 +220,12 @@ fn is_headline(line: &str, rest: &str) -> bool {
     let continues = rest.trim_start().starts_with(char::is_lowercase)
         && !rest.trim_start().starts_with("http")
         && byline(rest.trim_start().lines().next().unwrap_or("")).is_none();
-    line.chars().count() <= 160 && line.contains(char::is_alphabetic) && !ends_sentence && stands_apart && !continues
+    !line.contains('\t')
+        && line.chars().count() <= 160
+        && line.contains(char::is_alphabetic)
+        && !ends_sentence
+        && stands_apart
+        && !continues
 }
 
 /// The date in a dateline such as "PORT ALDER, March 4, 2021 (Wire) -".
@@ -228,37 +235,4 @@ fn dateline(body: &str) -> Option<&str> {
     let (place, _) = start[..end].split_once(", ")?;
     let mut tails = start[..end].match_indices(", ").map(|(at, _)| &start[at + 2..end]);
     tails.find(|tail| dates::is_date_line(tail)).filter(|_| is_capitalised(place))
-}
-
-fn is_markdown(text: &str, name: &str) -> bool {
-    name.ends_with(".md")
-        || name.ends_with(".markdown")
-        || text.contains("](http")
-        || text.lines().any(|line| {
-            ["# ", "## ", "### "].iter().any(|mark| line.starts_with(mark)) || line.matches("**").count() >= 2
-        })
-}
-
-/// The words of a Markdown text. Pictures and the targets of links are left out.
-fn without_markup(markdown: &str) -> String {
-    let mut text = String::with_capacity(markdown.len());
-    let mut pictures = 0;
-    for (event, range) in Parser::new(markdown).into_offset_iter() {
-        match event {
-            Event::Start(Tag::Image { .. }) => pictures += 1,
-            Event::End(TagEnd::Image) => pictures -= 1,
-            Event::Text(words) | Event::Code(words) if pictures == 0 => text.push_str(&words),
-            Event::Html(_) if !markdown[range.clone()].trim_end().ends_with('>') => text.push_str(&markdown[range]),
-            Event::SoftBreak | Event::HardBreak => text.push('\n'),
-            Event::End(
-                TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item | TagEnd::CodeBlock | TagEnd::HtmlBlock,
-            )
-            | Event::Start(Tag::List(_)) => {
-                text.truncate(text.trim_end().len());
-                text.push_str("\n\n");
-            }
-            _ => {}
-        }
-    }
-    text
 }

@@ -65,3 +65,11 @@ fn flags_name_a_tables_columns_and_settle_its_dates() {
     let unsettled = feed(&mut crossread(&args[..args.len() - 2]), table);
     assert!(unsettled.status == 2 && unsettled.err.contains("--date-order dmy"), "{unsettled:?}");
 }
+
+#[test]
+fn markup_in_json_lines_is_understood_and_comes_back_unchanged() {
+    let text = "<p>The flood killed 1&#44;200<sup>2</sup> people</p><p><b>Two hundred ﬁfty</b>&nbsp;were injured.</p>";
+    let done = feed(&mut crossread(&["read", "-", "-f", "jsonl"]), &serde_json::json!({"text": text}).to_string());
+    let reading: crossread::Reading = serde_json::from_str(&done.out).unwrap();
+    assert_eq!((&*reading.report.text, reading.toll.killed, reading.toll.wounded), (text, Some(1200), Some(250)));
+}

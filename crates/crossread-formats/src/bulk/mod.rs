@@ -1,6 +1,7 @@
 //! Containers of many things: gzip, zip, web archives and feeds.
 
 mod feed;
+mod payload;
 mod warc;
 
 use std::io::{self, Read, Seek};
@@ -8,6 +9,7 @@ use std::path::Path;
 
 pub use feed::read as feed;
 use flate2::read::MultiGzDecoder;
+pub use payload::is_zlib;
 pub use warc::read as warc;
 use zip::ZipArchive;
 

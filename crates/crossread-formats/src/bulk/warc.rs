@@ -2,16 +2,42 @@
 
 use std::io::{self, BufRead, Read};
 
-use flate2::read::{MultiGzDecoder, ZlibDecoder};
-
+use super::payload::Payload;
 use crate::queue::Queue;
 use crate::source::Source;
-use crate::{Severity, decode, dispatch, limits};
+use crate::{Item, Options, Severity, decode, dispatch, limits, page, typeset};
 
 /// The most that the headers of a record or a response may take.
 const HEADERS: u64 = 256 << 10;
+/// How many records may wait for their further segments.
+const WAITING: usize = 8;
+
+/// A record that goes on in later ones.
+struct Segmented {
+    record: Headers,
+    page: Source,
+    block: Vec<u8>,
+    segments: usize,
+}
+
+impl Segmented {
+    fn capture(self, is_cut: bool, queue: &mut Queue<'_>) -> io::Result<()> {
+        capture(&mut self.block.as_slice().take(self.block.len() as u64), &self.record, self.page, is_cut, queue)
+    }
+}
 
 pub fn read(reader: &mut dyn BufRead, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
+    let mut waiting = Vec::new();
+    let result = records(reader, source, &mut waiting, queue);
+    waiting.into_iter().try_for_each(|unfinished| unfinished.capture(true, queue)).and(result)
+}
+
+fn records(
+    reader: &mut dyn BufRead,
+    source: &Source,
+    waiting: &mut Vec<Segmented>,
+    queue: &mut Queue<'_>,
+) -> io::Result<()> {
     for number in 1.. {
         let stray = skip_to_record(reader)?;
         if stray > 0 {
@@ -28,7 +54,19 @@ pub fn read(reader: &mut dyn BufRead, source: &Source, queue: &mut Queue<'_>) ->
         if matches!(record.get("warc-type"), "response" | "resource" | "conversion") && url.starts_with("http") {
             let name = format!("{}, {url}", source.name);
             let page = Source { name, id: source.numbered(number), url: Some(url.into()), ..source.unpacked() };
-            capture(&mut block, &record, page, queue)?;
+            if record.get("warc-segment-number").is_empty() {
+                capture(&mut block, &record, page, false, queue)?;
+            } else {
+                let mut first = Segmented { record, page, block: Vec::new(), segments: 1 };
+                block.by_ref().take(limits::PIECE as u64 + HEADERS).read_to_end(&mut first.block)?;
+                waiting.push(first);
+            }
+        } else if record.get("warc-type") == "continuation" && !add_segment(&mut block, &record, waiting, queue)? {
+            let cause = "continues a record whose earlier segments are not in this file";
+            queue.push(source.problem(Severity::Skipped, Some(format!("record {number}")), cause));
+        }
+        if waiting.len() > WAITING {
+            waiting.remove(0).capture(true, queue)?;
         }
         io::copy(&mut block, &mut io::sink())?;
         if block.limit() > 0 {
@@ -36,6 +74,33 @@ pub fn read(reader: &mut dyn BufRead, source: &Source, queue: &mut Queue<'_>) ->
         }
     }
     Ok(())
+}
+
+/// Whether the segment is the next of a record that waits.
+fn add_segment(
+    block: &mut impl Read,
+    record: &Headers,
+    waiting: &mut Vec<Segmented>,
+    queue: &mut Queue<'_>,
+) -> io::Result<bool> {
+    let is_next = |first: &Segmented| {
+        let is_same = match record.get("warc-segment-origin-id") {
+            "" => first.record.get("warc-target-uri") == record.get("warc-target-uri"),
+            origin => first.record.get("warc-record-id") == origin,
+        };
+        is_same && record.get("warc-segment-number").parse() == Ok(first.segments + 1)
+    };
+    let Some(at) = waiting.iter().position(is_next) else { return Ok(false) };
+    let first = &mut waiting[at];
+    block
+        .take((limits::PIECE as u64 + HEADERS).saturating_sub(first.block.len() as u64))
+        .read_to_end(&mut first.block)?;
+    first.segments += 1;
+    if let Ok(total) = record.get("warc-segment-total-length").parse::<usize>() {
+        let is_cut = first.block.len() < total || !record.get("warc-truncated").is_empty();
+        waiting.remove(at).capture(is_cut, queue)?;
+    }
+    Ok(true)
 }
 
 /// Moves on to the next line that opens a record, and says how much other than white space lay before it.
@@ -54,6 +119,7 @@ fn capture(
     block: &mut io::Take<impl BufRead>,
     record: &Headers,
     mut page: Source,
+    is_cut: bool,
     queue: &mut Queue<'_>,
 ) -> io::Result<()> {
     let response =
@@ -77,53 +143,35 @@ fn capture(
     if block.limit() > 0 {
         return Ok(());
     }
-    // Some crawlers store the body decoded, and keep the headers as they came.
-    if headers.get("transfer-encoding").contains("chunked") {
-        body = joined_chunks(&body).unwrap_or(body);
+    let mut payload = Payload { bytes: body, is_cut: is_cut || !record.get("warc-truncated").is_empty() };
+    if headers.get("transfer-encoding").to_ascii_lowercase().contains("chunked") {
+        payload.join_chunks();
     }
-    let mut is_cut = !record.get("warc-truncated").is_empty();
-    let mut unpack = |decoder: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        match page.allowance.spending(decoder).take(limits::PIECE as u64 + 1).read_to_end(&mut bytes) {
-            Ok(size) if size > limits::PIECE => Err(io::Error::other(limits::exceeded("one page", limits::PIECE))),
-            Err(error) if bytes.is_empty() || error.kind() == io::ErrorKind::FileTooLarge => Err(error),
-            result => {
-                is_cut |= result.is_err();
-                Ok(bytes)
-            }
-        }
-    };
-    let body = match headers.get("content-encoding") {
-        _ if body.starts_with(b"\x1F\x8B") => unpack(&mut MultiGzDecoder::new(&*body)),
-        "deflate" if body.starts_with(b"\x78") => unpack(&mut ZlibDecoder::new(&*body)),
-        other @ ("br" | "zstd") if decode::is_binary(&body) => {
-            Err(io::Error::other(format!("it is compressed with {other}")))
-        }
-        _ => Ok(body),
-    };
-    if is_cut && body.is_ok() {
+    if let Err(error) = payload.unpack(headers.get("content-encoding"), &page.allowance) {
+        queue.push(page.unreadable(&error));
+        return Ok(());
+    } else if payload.is_cut {
         queue.push(page.warning("was captured only in part"));
     }
     page.charset = decode::charset(&media_type).map(String::from);
-    match body {
-        Ok(body) => queue.defer(page, body.len(), move |page, options| dispatch::whole(&body, page, options)),
-        Err(error) => queue.push(page.unreadable(&error)),
-    }
+    let is_extract = record.get("warc-type") == "conversion" && media_type.contains("text/plain");
+    queue.defer(page, payload.bytes.len(), move |page, options| reports(&payload, is_extract, page, options));
     Ok(())
 }
 
-/// The body of a chunked response, if that is what this is.
-fn joined_chunks(mut rest: &[u8]) -> Option<Vec<u8>> {
-    let mut body = Vec::with_capacity(rest.len());
-    loop {
-        let (line, after) = rest.split_at(memchr::memchr(b'\n', rest)? + 1);
-        let size = usize::from_str_radix(std::str::from_utf8(line).ok()?.split(';').next()?.trim(), 16).ok()?;
-        if size == 0 {
-            return Some(body);
+fn reports(payload: &Payload, is_extract: bool, source: &Source, options: &Options) -> Vec<Item> {
+    let items = match is_extract {
+        true => vec![page::extract(&decode::text(&payload.bytes, source.charset.as_deref()), source)],
+        false => dispatch::whole(&payload.bytes, source, options),
+    };
+    let without_broken_end = |item| match item {
+        Item::Report(mut report) if payload.is_cut => {
+            report.text.truncate(typeset::whole_sentences(&report.text).len());
+            source.verbatim(report, None)
         }
-        body.extend_from_slice(after.get(..size)?);
-        rest = after[size..].trim_ascii_start();
-    }
+        item => item,
+    };
+    items.into_iter().map(without_broken_end).collect()
 }
 
 /// A first line and the fields under it, up to a blank line.
@@ -138,7 +186,7 @@ impl Headers {
         let mut headers = Self::default();
         for line in reader.take(HEADERS).split(b'\n') {
             let line = line?;
-            match decode::text(&line).trim() {
+            match decode::glance(&line).trim() {
                 "" if headers.first.is_empty() => {}
                 "" => break,
                 line if headers.first.is_empty() => headers.first = line.into(),

@@ -5,6 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::tallies;
+
 /// Words on one baseline, without a wide gap.
 #[derive(Debug, Clone)]
 pub struct Run {
@@ -48,8 +50,6 @@ fn rows(mut runs: Vec<Run>) -> Vec<Vec<Run>> {
     }
     for row in &mut rows {
         row.sort_by(|a, b| a.left.total_cmp(&b.left));
-        // Outlined and shadowed text is drawn twice.
-        row.dedup_by(|b, a| a.text == b.text && b.left - a.left < a.size * 0.3);
     }
     rows
 }
@@ -57,14 +57,25 @@ fn rows(mut runs: Vec<Run>) -> Vec<Vec<Run>> {
 fn line(row: &[Run]) -> Run {
     let longest = row.iter().max_by_key(|run| run.text.len()).unwrap_or(&row[0]);
     let mut line = Run { text: String::new(), left: row[0].left, right: row[0].left, ..*longest };
+    let is_tabular = is_tabular(row);
     for run in row {
         if !line.text.is_empty() && run.left - line.right > line.size * 0.15 {
-            line.text.push(' ');
+            line.text.push(if is_tabular { '\t' } else { ' ' });
         }
         line.text.push_str(&run.text);
         line.right = line.right.max(run.right);
     }
     line
+}
+
+/// Whether a row is a table's: short cells, far apart, with counts or the headings of casualties.
+fn is_tabular(row: &[Run]) -> bool {
+    let is_short = |words| row.iter().all(|run| run.text.split(' ').count() <= words);
+    row.windows(2).all(|pair| pair[1].left - pair[0].right > pair[0].size * 1.2)
+        && row.iter().any(|run| {
+            (tallies::is_figure(&run.text) && is_short(5)) || (tallies::names_harm(&run.text) && is_short(2))
+        })
+        && !row[0].text.starts_with(char::is_lowercase)
 }
 
 /// Drops the rows at a page's top and bottom that number it, come again on other pages, or are a browser's stamp.

@@ -33,6 +33,8 @@ pub fn text(columns: &[Vec<Run>]) -> String {
                 let ended = last.text.trim_end_matches(['"', '”', '’', ')']).ends_with(['.', '!', '?', ':']);
                 let runs_on = line.text.starts_with(char::is_lowercase) && !ended;
                 let is_new = (last.size / line.size - 1.0).abs() > 0.12
+                    || last.text.contains('\t')
+                    || line.text.contains('\t')
                     || (had_room && !runs_on && (ended || last.right - last.left < (margin - last.left) * 0.7))
                     || ((line.baseline - last.baseline) / line.size > leading * 1.25 && !runs_on)
                     || (at > 0 && ended && line.left - last.left > line.size * 0.7);

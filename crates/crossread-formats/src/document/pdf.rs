@@ -3,22 +3,25 @@
 use hayro_interpret::font::{Glyph, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
 use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
-use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect};
+use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect, Shape};
 use hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
     InterpreterSettings, SoftMask, TransformExt, interpret,
 };
 
-use super::layout::{self, Page, Run};
+use super::glyphs::{self, Mark};
+use super::layout::{self, Page};
 use super::{paragraphs, streams};
 use crate::contain::refuse;
 use crate::limits::Allowance;
 use crate::source::Source;
-use crate::{Item, Options, Severity, dispatch, limits};
+use crate::{Item, Options, Severity, dispatch, limits, tallies};
 
 /// How many marks a PDF may draw. Text takes about a byte for each; only a drawing that repeats itself takes less.
 const MARKS: usize = 500_000;
 const MARKS_PER_BYTE: usize = 20;
+/// Less text than this at right angles to the rest is a stamp or a picture's credit.
+const SIDEWAYS: usize = 200;
 /// Glyphs are measured in thousandths of the font's size.
 const EM: f64 = 1000.0;
 
@@ -55,11 +58,11 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
         );
         let mut sheet = Sheet { area, marks, ..Sheet::default() };
         interpret(page.typed_operations(), page.resources(), &mut context, &mut sheet);
-        if sheet.runs.is_empty() && sheet.has_picture {
+        if sheet.glyphs == 0 && sheet.has_picture {
             scans.push((index + 1).to_string());
         }
         (glyphs, unknown, marks) = (glyphs + sheet.glyphs, unknown + sheet.unknown, sheet.marks);
-        pages.push(Page { height: height.into(), runs: sheet.runs });
+        pages.extend(sheet.pages());
     }
     if unknown * 5 > glyphs {
         return vec![source.skipped("the PDF's fonts do not say which letters they draw; run it through OCR first")];
@@ -84,10 +87,9 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
 #[derive(Default)]
 struct Sheet {
     area: Rect,
-    runs: Vec<Run>,
-    /// Where the last glyph started, and whether a space has been drawn since.
-    last: Point,
-    spaced: bool,
+    /// The glyphs by the quarter turns that set them upright.
+    turned: [Vec<Mark>; 4],
+    rules: Vec<Rect>,
     glyphs: usize,
     unknown: usize,
     has_picture: bool,
@@ -101,36 +103,23 @@ impl Sheet {
         self.marks = left.unwrap_or_else(|| refuse("refused: the PDF draws far more than a file of its size can hold"));
     }
 
-    fn add(&mut self, letters: &str, at: Point, width: f64, size: f64) {
-        if letters.trim().is_empty() {
-            self.spaced = true;
-            return;
-        }
-        let spaced = std::mem::take(&mut self.spaced);
-        let last = std::mem::replace(&mut self.last, at);
-        match self.runs.last_mut() {
-            // Bold is sometimes faked by drawing each glyph twice.
-            Some(run) if last.distance(at) < size * 0.08 && run.text.ends_with(letters) => {}
-            Some(run)
-                if (run.baseline - at.y).abs() < run.size * 0.5
-                    && (-0.5..0.9).contains(&((at.x - run.right) / size)) =>
-            {
-                let is_raised_digit = size < run.size * 0.8 && letters.starts_with(|c: char| c.is_ascii_digit());
-                if is_raised_digit && run.baseline - at.y > run.size * 0.2 {
-                    // The mark of a footnote would run into a figure: 12³ is not 123.
-                    run.right = at.x + width;
-                    return;
-                }
-                // A hyphenation point that was not used may be drawn as a space of no width.
-                if at.x - run.right > size * if spaced { 0.04 } else { 0.15 } {
-                    run.text.push(' ');
-                }
-                run.text.push_str(letters);
-                run.right = at.x + width;
-                run.size = if run.text.len() <= 3 { size } else { run.size };
-            }
-            _ => self.runs.push(Run { text: letters.into(), left: at.x, right: at.x + width, baseline: at.y, size }),
-        }
+    /// Turns the page by some quarters, with its top left corner still at the origin.
+    fn turn(&self, quarters: usize) -> Affine {
+        let rotation = Affine::rotate(quarters as f64 * std::f64::consts::FRAC_PI_2);
+        rotation.then_translate(-rotation.transform_rect_bbox(self.area).origin().to_vec2())
+    }
+
+    /// A page for each direction in which there is text to read.
+    fn pages(mut self) -> Vec<Page> {
+        let turned = std::mem::take(&mut self.turned);
+        let most = turned.iter().map(Vec::len).max().unwrap_or(0);
+        let page = |(quarters, marks): (usize, Vec<Mark>)| {
+            let is_main = quarters == 0 || marks.len() >= most.clamp(1, SIDEWAYS);
+            let runs = glyphs::runs(marks, if quarters == 0 { &self.rules } else { &[] });
+            let height = self.turn(quarters).transform_rect_bbox(self.area).height();
+            (is_main || runs.iter().any(|run| tallies::names_harm(&run.text))).then_some(Page { height, runs })
+        };
+        turned.into_iter().enumerate().filter_map(page).collect()
     }
 }
 
@@ -141,27 +130,30 @@ impl Device<'_> for Sheet {
             let transform: Affine = props.transform * glyph.transform();
             let [a, b, c, d, x, y] = transform.as_coeffs();
             let (at, size) = (Point::new(x, y), c.hypot(d) * EM);
-            // Slanted and upright text is a watermark or a picture's credit.
-            let is_level = a > 0.0 && b.abs() < a * 0.1;
-            if !is_level || !(0.5..1000.0).contains(&size) || !self.area.contains(at) {
+            // Slanted text is a watermark.
+            let ways = [(a, b), (-b, a), (-a, -b), (b, -a)];
+            let quarters = ways.iter().position(|&(along, across)| along > 0.0 && across.abs() < along * 0.1);
+            let Some(quarters) = quarters.filter(|_| (0.5..1000.0).contains(&size) && self.area.contains(at)) else {
                 continue;
-            }
+            };
             let advance = match &**glyph {
                 Glyph::Outline(glyph) => glyph.advance_width(),
                 Glyph::Type3(glyph) => glyph.advance_width(),
             };
-            let width = advance.map(f64::from).filter(|advance| advance.is_finite()).unwrap_or(EM / 2.0) * a;
+            let width =
+                advance.map(f64::from).filter(|advance| advance.is_finite()).unwrap_or(EM / 2.0) * ways[quarters].0;
             self.glyphs += 1;
-            match glyph.as_unicode() {
-                Some(BfString::Char(letter)) => {
-                    self.add(spelled_out(letter).unwrap_or(letter.encode_utf8(&mut [0; 4])), at, width, size)
-                }
-                Some(BfString::String(letters)) => self.add(&letters, at, width, size),
+            let letters = match glyph.as_unicode() {
+                Some(BfString::Char('\u{AD}' | '\u{2010}' | '\u{2011}')) => "-".into(),
+                Some(BfString::Char(letter)) => letter.into(),
+                Some(BfString::String(letters)) => letters,
                 None => {
                     self.unknown += 1;
-                    self.add("\u{FFFD}", at, width, size);
+                    "\u{FFFD}".into()
                 }
-            }
+            };
+            let at = if quarters == 0 { at } else { self.turn(quarters) * at };
+            self.turned[quarters].push(Mark { letters, at, width, size });
         }
     }
 
@@ -169,8 +161,10 @@ impl Device<'_> for Sheet {
         self.has_picture = true;
     }
 
-    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'_>, _: &DrawMode) {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'_>, _: &DrawMode) {
         self.spend(1);
+        let bounds = props.transform.transform_rect_bbox(path.bounding_box());
+        self.rules.extend(Some(bounds).filter(|bounds| bounds.height() < 3.0 && bounds.width() > 2.0));
     }
 
     /// Each use of a stored drawing starts with a clip.
@@ -181,17 +175,4 @@ impl Device<'_> for Sheet {
     fn pop_clip(&mut self) {}
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'_>>, _: BlendMode) {}
     fn pop_transparency_group(&mut self) {}
-}
-
-/// The letters of a ligature, and the plain hyphen for its printers' forms.
-fn spelled_out<'a>(letter: char) -> Option<&'a str> {
-    Some(match letter {
-        'ﬀ' => "ff",
-        'ﬁ' => "fi",
-        'ﬂ' => "fl",
-        'ﬃ' => "ffi",
-        'ﬄ' => "ffl",
-        '\u{AD}' | '\u{2010}' | '\u{2011}' => "-",
-        _ => return None,
-    })
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::ZlibDecoder;
 
+use crate::bulk::is_zlib;
 use crate::limits::Allowance;
 
 /// How far before a stream its dictionary is looked for.
@@ -34,8 +35,6 @@ pub fn fit(pdf: &[u8], allowance: &Allowance) -> bool {
 }
 
 fn unpack(data: &mut dyn BufRead, allowance: &Allowance, layers: usize) {
-    let is_zlib =
-        |start: &[u8]| matches!(*start, [a, b, ..] if a & 0x0F == 8 && u16::from_be_bytes([a, b]).is_multiple_of(31));
     if layers > 0 && data.fill_buf().is_ok_and(is_zlib) {
         let mut inner = BufReader::new(allowance.spending(ZlibDecoder::new(data)));
         unpack(&mut inner, allowance, layers - 1);

@@ -15,11 +15,23 @@ const CODES: [&str; 30] = [
 /// Whether a line is "Document LBA0000020210304eh3400q06", with or without its code.
 pub fn is_marker(line: &str) -> bool {
     let line = coded(line).map_or(line, |(_, value)| value).trim();
+    if filed_on(line).is_some() {
+        return true;
+    }
     let Some((word, number)) = line.split_once([' ', '\u{A0}']).filter(|_| line.len() < 45) else { return false };
     matches!(word, "Document" | "Dokument" | "Documento")
         && (16..=30).contains(&number.len())
         && number.bytes().all(|b| b.is_ascii_alphanumeric())
         && number.bytes().filter(u8::is_ascii_digit).count() >= 6
+}
+
+/// The day in an accession number of the usual shape, after the word for "document" in any language.
+fn filed_on(line: &str) -> Option<String> {
+    let (word, number) = line.trim().split_at_checked(line.trim().len().checked_sub(25)?)?;
+    let is_word = (1..=12).contains(&word.trim().chars().count()) && word.trim().chars().all(char::is_alphabetic);
+    let is_apart = !word.ends_with(|c: char| c.is_ascii_alphanumeric());
+    (is_word && is_apart && number.bytes().all(|byte| byte.is_ascii_alphanumeric())).then_some(())?;
+    Some(&number[8..16]).filter(|day| day.bytes().all(|byte| byte.is_ascii_digit())).and_then(dates::iso)
 }
 
 /// The code that a line starts with, and the rest of the line.
@@ -30,7 +42,7 @@ fn coded(line: &str) -> Option<(&str, &str)> {
     let is_set_off = value.is_empty()
         || value.trim_start_matches([' ', '\u{A0}']).starts_with('\t')
         || value.starts_with("  ")
-        || (code == "AN" && value.starts_with(" Do"));
+        || (code == "AN" && (value.starts_with(" Do") || filed_on(value).is_some()));
     (is_set_off && CODES.contains(&code)).then(|| (code, value.trim()))
 }
 
@@ -46,16 +58,23 @@ pub fn read(lines: &[&str], headlines: &[String]) -> Option<Export> {
     let lines = respaced.as_deref().unwrap_or(lines);
     let mut parts: Vec<&[&str]> = lines.split(|line| is_marker(line)).collect();
     let unclosed =
-        parts.pop().filter(|part| has_code(part, "HD") || (1..part.len()).any(|at| masthead(part, at).is_some()));
+        parts.pop().filter(|part| has_code(part, "HD") || (1..part.len()).any(|at| masthead(part, at, None).is_some()));
     let mut articles = Vec::new();
+    let mut days =
+        lines.iter().filter(|line| is_marker(line)).map(|line| filed_on(coded(line).map_or(line, |it| it.1)));
     for part in parts.into_iter().chain(unclosed) {
+        let day = days.next().flatten();
         if has_code(part, "HD") || has_code(part, "LP") {
             articles.extend(with_codes(part));
         } else {
-            articles.push(without_codes(part, &headlines));
+            articles.push(without_codes(part, &headlines, day.as_deref()));
+        }
+        if let Some(Article { report, .. }) = articles.last_mut() {
+            report.published = report.published.take().or(day);
         }
     }
     let is_cut = unclosed.is_some() && lines.iter().any(|line| is_marker(line));
+    articles.last_mut().into_iter().for_each(|last| last.is_cut = is_cut);
     let shortfall = is_cut.then(|| "its last document has no accession number, so the file may be cut short".into());
     Some(Export { articles, shortfall })
 }
@@ -108,18 +127,20 @@ fn at_time(day: String, time: Option<&str>) -> String {
     time.and_then(|time| dates::iso(&format!("{day} {time}"))).unwrap_or(day)
 }
 
-/// The date, if the line at an index is "664 words" and the next one a date.
-fn masthead(lines: &[&str], at: usize) -> Option<String> {
-    let (count, unit) = Some(lines[at].trim()).filter(|line| line.len() < 30)?.rsplit_once([' ', '\u{A0}'])?;
+/// The date, if the line at an index is "664 words" and the next one a date, or has the year of the accession number.
+fn masthead(lines: &[&str], at: usize, filed: Option<&str>) -> Option<String> {
+    let line = Some(lines[at].trim()).filter(|line| line.len() < 30)?;
+    let (count, unit) = line.split_at(line.find(char::is_alphabetic)?);
     let is_count =
         count.replace([',', '.', ' ', '\u{A0}'], "").parse::<u32>().is_ok() && unit.chars().all(char::is_alphabetic);
-    is_count.then(|| dates::iso(lines[at + 1..].iter().take(4).find(|line| !line.trim().is_empty())?))?
+    let next = lines[at + 1..].iter().take(4).find(|line| !line.trim().is_empty()).filter(|_| is_count)?;
+    dates::iso(next).or_else(|| filed.filter(|day| next.len() < 50 && next.contains(&day[..4])).map(String::from))
 }
 
 /// Reads the plain layout: section, headline, byline, word count, date, time, source, code, language, copyright, body.
-fn without_codes(lines: &[&str], headlines: &FxHashSet<&String>) -> Article {
+fn without_codes(lines: &[&str], headlines: &FxHashSet<&String>, filed: Option<&str>) -> Article {
     let mut article = Article::default();
-    let Some((count, day)) = (0..lines.len()).find_map(|at| Some((at, masthead(lines, at)?))) else {
+    let Some((count, day)) = (0..lines.len()).find_map(|at| Some((at, masthead(lines, at, filed)?))) else {
         article.paragraphs = paragraphs(lines);
         return article;
     };
@@ -158,13 +179,11 @@ fn without_codes(lines: &[&str], headlines: &FxHashSet<&String>) -> Article {
 
 /// Reads Factiva's XML, or returns `None` if the root is not that.
 pub fn xml(root: Node<'_>) -> Option<Export> {
-    let is = |node: Node<'_>, name: &str| {
-        node.name().rsplit(':').next().is_some_and(|local| local.eq_ignore_ascii_case(name))
-    };
+    let is = |node: Node<'_>, name: &str| node.local_name().eq_ignore_ascii_case(name);
     let has_number = |node: Node<'_>| node.children().any(|child| is(child, "accessionNo"));
     let read = |node: Node<'_>| {
         let part = |name: &str| node.children().find(|&child| is(child, name));
-        let mut article = Article::default();
+        let mut article = Article { is_cut: node.is_cut(), ..Article::default() };
         article.report.title = part("headline").and_then(|headline| decode::field(&texts(headline).join(" ")));
         article.report.outlet = part("sourceName").and_then(Node::field);
         article.report.author = part("byline").and_then(|byline| author(&byline.text()));

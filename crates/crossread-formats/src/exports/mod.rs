@@ -14,7 +14,7 @@ pub use unknown::unknown_layout;
 use crate::markup::{self, Node, Tree};
 use crate::problem::quoted;
 use crate::source::Source;
-use crate::{Item, Severity, decode};
+use crate::{Item, Severity, decode, typeset};
 
 /// The articles of one export.
 struct Export {
@@ -29,6 +29,10 @@ struct Article {
     paragraphs: Vec<String>,
     /// The vendor gives only an abstract.
     abridged: bool,
+    /// The file breaks off within it.
+    is_cut: bool,
+    /// What the user should know of its date.
+    doubt: Option<&'static str>,
 }
 
 /// Reads a text as an export, if it has a vendor's markers. `headlines` are the lines that its markup shows as such.
@@ -55,7 +59,7 @@ pub fn has_marker(head: &str) -> bool {
 pub fn html(tree: &Tree, source: &Source) -> Option<Vec<Item>> {
     tree.root().descendants().filter_map(Node::own_text).any(is_marker).then_some(())?;
     let is_headline = |node: Node<'_>| node.attribute("class").is_some_and(|class| class.ends_with("Headline"));
-    let headlines: Vec<String> = tree.root().outermost(is_headline).filter_map(Node::field).collect();
+    let headlines: Vec<String> = tree.root().outermost(is_headline).filter_map(Node::seen).collect();
     text(&markup::plain_text(tree.root()), &headlines, source)
 }
 
@@ -67,10 +71,15 @@ pub fn xml(root: Node<'_>, source: &Source) -> Option<Vec<Item>> {
 fn items(export: Export, source: &Source) -> Vec<Item> {
     let total = export.articles.len();
     let mut items = Vec::with_capacity(total);
-    for (index, Article { mut report, paragraphs, abridged }) in export.articles.into_iter().enumerate() {
+    for (index, Article { mut report, paragraphs, abridged, is_cut, doubt }) in export.articles.into_iter().enumerate()
+    {
         let place = Some(format!("document {}", index + 1));
         report.id = source.id_among(index, total);
         report.text = paragraphs.join("\n\n");
+        if is_cut {
+            report.text.truncate(typeset::whole_sentences(&report.text).len());
+        }
+        items.extend(doubt.map(|cause| source.problem(Severity::Warning, place.clone(), cause)));
         if is_stub(&report) {
             let notice =
                 quoted(if report.text.is_empty() { report.title.as_deref().unwrap_or("") } else { &report.text });
@@ -129,7 +138,11 @@ fn paragraphs(lines: &[&str]) -> Vec<String> {
     let pieces = groups(lines).flat_map(|group| {
         group.chunk_by(move |above, below| is_wrapped && indent(below) <= indent(above) && indent(below) == 0)
     });
-    pieces.filter_map(|piece| decode::field(&piece.join(" "))).collect()
+    let paragraph = |piece: &[&str]| match piece {
+        [row] if row.trim().contains('\t') && row.len() < 140 => Some(row.trim().into()),
+        _ => decode::field(&piece.join(" ")),
+    };
+    pieces.filter_map(paragraph).collect()
 }
 
 /// A byline without its "By".

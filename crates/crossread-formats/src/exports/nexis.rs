@@ -62,6 +62,8 @@ const TAIL: &[&str] = &[
     "type-publication",
 ];
 
+const CORRECTED: &str = "Correction Appended";
+
 pub fn is_marker(line: &str) -> bool {
     number(line).is_some() || is_end(line) || line.ends_with(" DOCUMENTS")
 }
@@ -114,6 +116,8 @@ fn is_notice(line: &str) -> bool {
 
 /// The date of an issue: "March 4, 2021 Thursday 9:20 AM GMT, Late Edition".
 fn issue_date(line: &str) -> Option<String> {
+    // A date after these words is the correction's.
+    let line = line.split(CORRECTED).next()?;
     let start = line.split_whitespace().take(5).collect::<Vec<_>>().join(" ");
     let first = start.split([' ', ',']).next()?;
     let opens_with_date = first.starts_with(|c: char| c.is_ascii_digit())
@@ -153,6 +157,7 @@ fn classic(lines: &[&str]) -> Option<Export> {
         }
         _ => false,
     };
+    articles.last_mut().into_iter().for_each(|last| last.is_cut = is_cut);
     let shortfall =
         shortfall.or(is_cut.then(|| "its last document has no closing fields, so the file may be cut short".into()));
     Some(Export { articles, shortfall })
@@ -186,7 +191,7 @@ fn classic_article(lines: &[&str]) -> Article {
     }
     let before_fields = rest.iter().take(4).position(|group| capitals(group[0], HEAD).is_some());
     let headlines = before_fields.unwrap_or(usize::from(rest.len() > 1 && article.report.published.is_some()));
-    if let Some(headline) = rest[..headlines].iter().find(|group| !group[0].trim().starts_with("Correction Appended")) {
+    if let Some(headline) = rest[..headlines].iter().find(|group| !group[0].trim().starts_with(CORRECTED)) {
         article.report.title = decode::field(headline.join(" ").trim_start_matches("HEADLINE:"));
     }
     // The field that the lines belong to; the body has none.
@@ -209,8 +214,25 @@ fn classic_article(lines: &[&str]) -> Article {
         }
         open = opened.map(|(name, _)| name).filter(|_| in_body).or(open);
     }
+    if groups.iter().take(6).copied().flatten().any(|line| line.contains(CORRECTED)) {
+        date_by_loading(&mut article, lines);
+    }
     append_correction(&mut article, &corrections);
     article
+}
+
+/// Dates an article whose own date has given way to "Correction Appended", unless it was loaded with its correction.
+fn date_by_loading(article: &mut Article, lines: &[&str]) {
+    if article.report.published.is_some() {
+        return;
+    }
+    let loaded = lines.iter().find_map(|line| dates::iso(field(line, &["load-date"])?.1));
+    let corrected = article.report.modified.as_ref();
+    article.report.published = loaded.filter(|loaded| corrected.is_none_or(|corrected| loaded < corrected));
+    article.doubt = Some(match article.report.published {
+        Some(_) => "a correction's notice stands in place of its date, so it has its load date, which may be later",
+        None => "left undated: a correction's notice stands in place of its date",
+    });
 }
 
 /// Puts a correction below the body, labelled so that the reader can tell that its figures replace the others.
@@ -233,8 +255,9 @@ fn present(lines: &[&str]) -> Option<Export> {
         filled.iter().take(10).find_map(|line| line.strip_prefix("Documents (")?.strip_suffix(')')?.parse().ok());
     let mut parts: Vec<&[&str]> = lines.split(|line| is_end(line)).collect();
     let unclosed = parts.pop().filter(|part| part.iter().any(|line| is_body(line)));
-    let articles: Vec<Article> =
+    let mut articles: Vec<Article> =
         parts.into_iter().chain(unclosed).enumerate().map(|(at, part)| present_article(part, at == 0)).collect();
+    articles.last_mut().into_iter().for_each(|last| last.is_cut = unclosed.is_some());
     let cut = unclosed.map(|_| "its last document has no \"End of Document\", so the file may be cut short".into());
     Some(Export { shortfall: short_of(stated, articles.len()).or(cut), articles })
 }
@@ -244,7 +267,9 @@ fn present_article(lines: &[&str], is_first: bool) -> Article {
     let body = lines.iter().position(|line| is_body(line));
     let after_fields = || lines.iter().rposition(|line| field(line, &["length", "byline"]).is_some());
     let (head, rest) = lines.split_at(body.or_else(after_fields).map_or(0, |at| at + 1));
-    let head: Vec<&str> = head.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
+    let is_corrected = head.iter().any(|line| line.contains(CORRECTED));
+    let is_kept = |line: &&str| !line.is_empty() && !line.starts_with(CORRECTED);
+    let head: Vec<&str> = head.iter().map(|line| line.trim()).filter(is_kept).collect();
     // The first article may stand under a cover page, which has dates and titles of its own.
     let has_cover = is_first
         && head.iter().any(|line| {
@@ -280,6 +305,9 @@ fn present_article(lines: &[&str], is_first: bool) -> Article {
             None if is_heading(line) => in_correction = line.trim() == "Correction",
             None => corrections.extend(in_correction.then(|| line.to_string())),
         }
+    }
+    if is_corrected {
+        date_by_loading(&mut article, tail);
     }
     append_correction(&mut article, &corrections);
     article

@@ -1,6 +1,8 @@
 //! The text of an HTML tree as a browser would break it into paragraphs.
 
-use super::Node;
+use super::{Node, setting};
+use crate::tallies;
+use crate::typeset::{self, Setting};
 
 /// One paragraph, heading, list item or table row.
 #[derive(Debug, Default)]
@@ -79,7 +81,6 @@ fn is_mute(name: &str) -> bool {
             | "object"
             | "canvas"
             | "rt"
-            | "del"
     )
 }
 
@@ -87,7 +88,7 @@ fn is_mute(name: &str) -> bool {
 pub fn blocks(root: Node<'_>, skip: impl Fn(Node<'_>) -> bool) -> Vec<Block> {
     let mut out = Writer::default();
     let mut open = vec![root];
-    let (mut link_end, mut pre_end) = (0, 0);
+    let (mut link_end, mut pre_end, mut row_end) = (0, 0, 0);
     let mut index = root.index + 1;
     while index < root.end() {
         while open.pop_if(|element| element.end() <= index).is_some() {
@@ -95,11 +96,11 @@ pub fn blocks(root: Node<'_>, skip: impl Fn(Node<'_>) -> bool) -> Vec<Block> {
         }
         let node = root.tree.node(index);
         index += 1;
+        if out.block.text.is_empty() {
+            (out.block.element, out.block.start) = (open.last().map_or(0, |element| element.index), node.index);
+            out.block.opens_with_link = node.index < link_end;
+        }
         if let Some(text) = node.own_text() {
-            if out.block.text.is_empty() {
-                (out.block.element, out.block.start) = (open.last().map_or(0, |element| element.index), node.index);
-                out.block.opens_with_link = node.index < link_end;
-            }
             let added = out.words(text, node.index < pre_end);
             out.block.linked += if node.index < link_end { added } else { 0 };
             continue;
@@ -107,14 +108,25 @@ pub fn blocks(root: Node<'_>, skip: impl Fn(Node<'_>) -> bool) -> Vec<Block> {
         let name = node.name();
         let is_plain_cell = matches!(name, "td" | "th")
             && !node.descendants().take(200).any(|inner| is_block(inner.name().as_bytes()) || inner.name() == "br");
-        if is_plain_cell {
+        if is_plain_cell || (node.index < row_end && matches!(name, "td" | "th")) {
             out.gap = Some('\t');
-        } else if is_block(name.as_bytes()) {
+        } else if is_block(name.as_bytes()) && node.index >= row_end {
             out.finish();
             open.push(node);
         }
+        let setting = setting::of(node);
         match name {
-            _ if is_mute(name) || skip(node) => index = node.end(),
+            _ if is_mute(name) || setting == Setting::Hidden || skip(node) => index = node.end(),
+            _ if setting != Setting::Plain => {
+                let text = node.text();
+                let is_raised = setting == Setting::Raised;
+                out.words(
+                    if is_raised { typeset::raised(&out.block.text, &text) } else { typeset::gap_in(&text) },
+                    false,
+                );
+                index = node.end();
+            }
+            "tr" if is_row_of_figures(node) => row_end = node.end(),
             "br" => out.line_break(),
             "a" if node.attribute("href").is_some() => link_end = link_end.max(node.end()),
             "pre" => pre_end = pre_end.max(node.end()),
@@ -123,6 +135,21 @@ pub fn blocks(root: Node<'_>, skip: impl Fn(Node<'_>) -> bool) -> Vec<Block> {
     }
     out.finish();
     out.done
+}
+
+/// Whether a row is a few labels and counts, which belong on one line even if each is a paragraph.
+fn is_row_of_figures(row: Node<'_>) -> bool {
+    let is_one_line = |cell: Node<'_>| {
+        cell.descendants().filter(|inner| matches!(inner.name(), "p" | "div" | "li" | "br" | "tr" | "td")).count() <= 1
+            && !cell.descendants().any(|inner| inner.name() == "br")
+    };
+    row.end() - row.index < 200 && {
+        let cells: Vec<String> = row.children().filter(|cell| cell.own_text().is_none()).map(Node::text).collect();
+        cells.len() > 1
+            && cells.iter().all(|cell| cell.trim().len() < 40)
+            && cells.iter().any(|cell| tallies::is_figure(cell) || tallies::names_harm(cell))
+            && row.children().all(is_one_line)
+    }
 }
 
 /// All the text below a node, with a blank line between blocks.
@@ -173,6 +200,9 @@ impl Writer {
 
     fn finish(&mut self) {
         self.gap = None;
+        if let Some(cap) = self.done.pop_if(|last| typeset::is_drop_cap(&last.text, &self.block.text)) {
+            self.block.text.insert_str(0, &cap.text);
+        }
         if !self.block.text.is_empty() {
             self.done.push(std::mem::take(&mut self.block));
         }

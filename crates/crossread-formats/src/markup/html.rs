@@ -2,9 +2,9 @@
 
 use html5gum::{Emitter, Error, State, Tokenizer};
 
-use super::{Builder, Tree, is_block};
+use super::{Builder, Tree, is_block, setting};
 
-/// Parses a page or a fragment. Comments, styles and all scripts but JSON-LD are left out.
+/// Parses a page or a fragment. Comments and all scripts but JSON-LD are left out.
 pub fn parse(html: &str) -> Tree {
     let mut page = Page {
         tree: Builder::new(html.len() / 2),
@@ -16,9 +16,10 @@ pub fn parse(html: &str) -> Tree {
         last_start: Vec::new(),
         ignore_text: false,
         overdue: Vec::new(),
+        sheet: Vec::new(),
     };
     Tokenizer::new_with_emitter(html, &mut page).for_each(drop);
-    page.tree.finish()
+    Tree { classes: setting::classes(&String::from_utf8_lossy(&page.sheet)), ..page.tree.finish() }
 }
 
 struct Page {
@@ -33,6 +34,8 @@ struct Page {
     ignore_text: bool,
     /// Inline elements whose end tag came inside a block; they close when the block does.
     overdue: Vec<u32>,
+    /// The content of every `style` element.
+    sheet: Vec<u8>,
 }
 
 fn is_void(name: &[u8]) -> bool {
@@ -71,6 +74,7 @@ fn is_wanted(name: &[u8]) -> bool {
             | b"id"
             | b"href"
             | b"content"
+            | b"charset"
             | b"name"
             | b"property"
             | b"itemprop"
@@ -171,6 +175,8 @@ impl Emitter for &mut Page {
     fn emit_string(&mut self, text: &[u8]) {
         if !self.ignore_text {
             self.tree.text(text);
+        } else if self.last_start == b"style" {
+            self.sheet.extend_from_slice(text);
         }
     }
 

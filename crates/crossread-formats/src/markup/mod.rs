@@ -4,15 +4,20 @@
 
 mod blocks;
 mod html;
+mod setting;
 mod xml;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub use blocks::{Block, blocks, is_block, plain_text};
 pub use html::parse as html;
+use rustc_hash::FxHashMap;
+pub use setting::declared;
 pub use xml::parse as xml;
 
 use crate::decode;
+use crate::typeset::Setting;
 
 /// Elements below this depth become siblings, as in browsers.
 const DEPTH: usize = 512;
@@ -22,6 +27,10 @@ pub struct Tree {
     nodes: Vec<Data>,
     attributes: Vec<(Slice, Slice)>,
     strings: String,
+    /// How the page's style sheets set each class.
+    classes: FxHashMap<String, Setting>,
+    /// The elements that were still open where some XML broke off.
+    unclosed: Vec<u32>,
 }
 
 /// A range of `strings` or of `attributes`. No input is as large as 4 GB.
@@ -79,6 +88,15 @@ impl<'a> Node<'a> {
         if self.data().is_text { "" } else { self.tree.string(self.data().string) }
     }
 
+    pub fn local_name(self) -> &'a str {
+        without_prefix(self.name())
+    }
+
+    /// Whether the file broke off within this element.
+    pub fn is_cut(self) -> bool {
+        self.tree.unclosed.contains(&(self.index as u32))
+    }
+
     /// The text of a text node.
     pub fn own_text(self) -> Option<&'a str> {
         self.data().is_text.then(|| self.tree.string(self.data().string))
@@ -93,6 +111,11 @@ impl<'a> Node<'a> {
 
     pub fn attribute(self, name: &str) -> Option<&'a str> {
         self.attributes().find(|(found, _)| *found == name).map(|(_, value)| value)
+    }
+
+    /// An attribute, whatever its prefix.
+    pub fn local_attribute(self, name: &str) -> Option<&'a str> {
+        self.attributes().find(|(found, _)| without_prefix(found) == name).map(|(_, value)| value)
     }
 
     /// The index after the last descendant.
@@ -119,6 +142,10 @@ impl<'a> Node<'a> {
         std::iter::successors(within(self.index + 1), move |child| within(child.end()))
     }
 
+    pub fn later_siblings(self) -> impl Iterator<Item = Self> {
+        self.parent().into_iter().flat_map(Node::children).skip_while(move |sibling| sibling.index <= self.index)
+    }
+
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         (self.index + 1..self.end()).map(move |index| self.tree.node(index))
     }
@@ -142,10 +169,38 @@ impl<'a> Node<'a> {
         self.descendants().filter_map(Node::own_text).collect()
     }
 
+    /// What a person would read below, on one line, unless it is blank.
+    pub fn seen(self) -> Option<String> {
+        decode::field(&plain_text(self))
+    }
+
     /// All the text below on one line, unless it is blank.
     pub fn field(self) -> Option<String> {
         decode::field(&self.text())
     }
+}
+
+fn without_prefix(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
+}
+
+/// Whether a text that may be plain has HTML's tags, and not just "visibility was <ten metres".
+pub fn has_tags(text: &str) -> bool {
+    text.split('<').skip(1).filter_map(|rest| rest.split_once('>')).any(|(tag, _)| {
+        let name = tag.split([' ', '/', '\n']).next().unwrap_or("").to_ascii_lowercase();
+        let is_end = tag.strip_prefix('/').is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+        is_end || ["p", "br", "hr", "img", "li", "div"].contains(&name.as_str())
+    })
+}
+
+/// A text without tags, with the characters that its entities stand for.
+pub fn unescaped(text: &str) -> Cow<'_, str> {
+    let is_entity = |rest: &str| {
+        let name = rest.split_once(';').map_or("", |(name, _)| name);
+        (2..12).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'#')
+    };
+    let has_entity = text.split('&').skip(1).any(is_entity);
+    if has_entity { html(&text.replace('<', "&lt;")).root().text().into() } else { text.into() }
 }
 
 /// Grows a tree from a parser's events.
@@ -229,6 +284,12 @@ impl Builder {
     fn finish(mut self) -> Tree {
         self.close(0);
         let strings = String::from_utf8(self.strings).unwrap_or_default();
-        Tree { nodes: self.nodes, attributes: self.attributes, strings }
+        Tree {
+            nodes: self.nodes,
+            attributes: self.attributes,
+            strings,
+            classes: FxHashMap::default(),
+            unclosed: Vec::new(),
+        }
     }
 }

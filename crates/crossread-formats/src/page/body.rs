@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::trim;
 use super::words::{Role, role};
 use crate::markup::{self, Block, Node, Tree};
+use crate::tallies;
 
 /// How much of its children's prose counts for an element that holds more than one of them.
 const DECAY: f64 = 0.66;
@@ -58,6 +59,8 @@ impl<'a> Layout<'a> {
     /// The element that holds the article. `headline` is the index of the headline's element.
     pub fn article(&self, headline: Option<usize>) -> Node<'a> {
         let core = self.core(headline);
+        // A story of one paragraph may still have a table or a list beside it.
+        let core = core.parent().filter(|_| core.name() == "p").unwrap_or(core);
         self.grown(core, headline)
     }
 
@@ -179,6 +182,7 @@ impl<'a> Layout<'a> {
                 open.drain(..above);
             }
             open.splice(..0, self.opening(article, headline));
+            open.extend(self.sequel(article));
         }
         let mut paragraphs = trim::trim(open, self.tree, title);
         let last = paragraphs.last().map_or(article.index, |block| block.start);
@@ -203,8 +207,38 @@ impl<'a> Layout<'a> {
                 && self.is_open(block, both, article)
         };
         let found: Vec<&Block> = between.iter().filter(is_paragraph).collect();
-        let is_passage = found.len() > 1 && found.iter().copied().map(prose).sum::<f64>() > PASSAGE;
+        let is_passage = (found.len() > 1 && found.iter().copied().map(prose).sum::<f64>() > PASSAGE)
+            || found.iter().any(|block| tallies::names_harm(&block.text));
         if is_passage && between.len() < 60 { found } else { Vec::new() }
+    }
+
+    /// The paragraphs of further containers of running text, where only advertisements and boxes come between.
+    fn sequel(&self, article: Node<'_>) -> Vec<&Block> {
+        let (mut found, mut is_interrupted) = (Vec::new(), false);
+        let within = article.lineage().take(3).take_while(|node| !matches!(node.name(), "article" | "main" | "body"));
+        for next in within.flat_map(Node::later_siblings).filter(|node| node.own_text().is_none()).take(40) {
+            let is_text = |block: &&Block| self.is_open(block, next, article) && !trim::is_furniture(block);
+            let blocks: Vec<&Block> = self.blocks_in(next).iter().filter(is_text).collect();
+            if self.roles[next.index] == Role::Comments || matches!(next.name(), "article" | "footer") {
+                break;
+            } else if self.aside[next.index] || blocks.is_empty() {
+                is_interrupted = true;
+                continue;
+            }
+            let is_running =
+                |block: &&Block| self.tree.node(block.element).name() == "p" && trim::ends_sentence(&block.text);
+            let is_prose =
+                is_running(&blocks[0]) && blocks.iter().copied().filter(is_running).count() * 2 > blocks.len();
+            let is_body = self.roles[next.index] == Role::Body || blocks.iter().any(|it| tallies::names_harm(&it.text));
+            if is_prose && (is_interrupted || is_body) {
+                found.extend(blocks);
+            } else if self.prose[next.index] > PASSAGE {
+                break;
+            } else {
+                is_interrupted = true;
+            }
+        }
+        found
     }
 
     /// Whether an element is set apart from the text around it.

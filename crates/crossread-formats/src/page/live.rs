@@ -112,8 +112,7 @@ fn shown(layout: &Layout<'_>, article: Node<'_>, page: &Report, is_announced: bo
             && (is_announced || list.lineage().take(3).any(is_live) || is_live(entries[0].0))
     });
     let read = |(element, published): (Node<'_>, &String)| {
-        let heading =
-            element.descendants().find(|node| matches!(node.name(), "h2" | "h3" | "h4")).and_then(Node::field);
+        let heading = element.descendants().find(|node| matches!(node.name(), "h2" | "h3" | "h4")).and_then(Node::seen);
         let text = super::joined(&layout.paragraphs(element, None, heading.as_deref()));
         entry(page, heading, published.clone(), text)
     };

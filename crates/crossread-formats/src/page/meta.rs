@@ -4,6 +4,7 @@ use crossread::Report;
 use serde_json::Value;
 
 use super::trim::folded;
+use super::words::is_other_matter;
 use crate::markup::{self, Block, Node, Tree};
 use crate::{dates, decode, text};
 
@@ -36,8 +37,8 @@ const OUTLET: [&str; 4] = ["og:site_name", "application-name", "dc.publisher", "
 /// The statements of one page.
 pub struct Meta<'a> {
     tree: &'a Tree,
-    /// Meta tags and microdata, by their names in lower case.
-    tags: Vec<(String, &'a str)>,
+    /// Meta tags and microdata, by their names in lower case, with the elements that give them.
+    tags: Vec<(String, &'a str, Node<'a>)>,
     /// The JSON-LD objects that describe an article, and then those that describe a page.
     linked: Vec<Value>,
 }
@@ -49,7 +50,7 @@ impl<'a> Meta<'a> {
             match node.name() {
                 "script" => collect(&node.text(), &mut linked),
                 "link" if node.attribute("rel") == Some("canonical") => {
-                    tags.extend(node.attribute("href").map(|url| ("canonical".into(), url)))
+                    tags.extend(node.attribute("href").map(|url| ("canonical".into(), url, node)))
                 }
                 _ => {
                     let Some(value) = node.attribute("content").or_else(|| node.attribute("datetime")) else {
@@ -57,17 +58,29 @@ impl<'a> Meta<'a> {
                     };
                     let names = ["property", "name", "itemprop"].into_iter().filter_map(|key| node.attribute(key));
                     tags.extend(
-                        names.flat_map(str::split_ascii_whitespace).map(|name| (name.to_ascii_lowercase(), value)),
+                        names
+                            .flat_map(str::split_ascii_whitespace)
+                            .map(|name| (name.to_ascii_lowercase(), value, node)),
                     );
                 }
             }
         }
         linked.sort_by_key(|object| !is_article(object));
+        // A page may describe the stories that it points to as well. They are known by their headlines.
+        let title = tree.root().descendants().find(|node| node.name() == "title").and_then(Node::field);
+        let fit = |object: &Value| Some(likeness(&name(object.get("headline")?)?, title.as_deref()?));
+        if linked.iter().take(100).any(|object| fit(object).is_some_and(|fit| fit > 0.5)) {
+            linked.retain(|object| fit(object).is_none_or(|fit| fit > 0.3));
+        }
         Self { tree, tags, linked }
     }
 
     fn tags(&self, names: &'static [&str]) -> impl Iterator<Item = &'a str> {
-        names.iter().flat_map(|name| self.tags.iter().filter(move |(found, _)| found == name).map(|(_, value)| *value))
+        self.tagged(names).map(|(value, _)| value)
+    }
+
+    fn tagged(&self, names: &'static [&str]) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+        names.iter().flat_map(|name| self.tags.iter().filter(move |tag| tag.0 == *name).map(|tag| (tag.1, tag.2)))
     }
 
     /// The values that the JSON-LD gives for a key.
@@ -99,9 +112,7 @@ impl<'a> Meta<'a> {
             |node: Node<'_>| matches!(node.name(), "h1" | "h2") || node.attribute("itemprop") == Some("headline");
         let mut best = (0.0, None, None);
         for heading in root.outermost(is_heading).take(200).filter(|node| node.end() - node.index < 100) {
-            let Some(shown) = decode::field(&markup::plain_text(heading))
-                .filter(|shown| shown.len() < 400 && Some(folded(shown)) != outlet)
-            else {
+            let Some(shown) = heading.seen().filter(|shown| shown.len() < 400 && Some(folded(shown)) != outlet) else {
                 continue;
             };
             let likeness = stated.iter().map(|stated| likeness(&shown, stated)).fold(0.0, f64::max);
@@ -126,18 +137,29 @@ impl<'a> Meta<'a> {
     }
 
     /// Fills in the dates, the author, the outlet and the address. `near` are the blocks around the headline.
-    pub fn describe(&self, report: &mut Report, headline: usize, near: &[Block]) {
+    pub fn describe(&self, report: &mut Report, headline: usize, article: Node<'_>, near: &[Block]) {
+        let is_teaser = |node: Node<'_>| {
+            node.name() == "article"
+                && node.descendants().take(200).any(|it| matches!(it.name(), "a" | "h2" | "h3" | "time"))
+        };
+        let is_own = |node: Node<'_>| {
+            let mut around = node.lineage().take_while(|above| !above.holds(headline) && !above.holds(article.index));
+            !around.any(|above| is_other_matter(above) || (is_teaser(above) && !article.holds(above.index)))
+        };
+        let own_tags = |names| self.tagged(names).take(200).filter(|(_, node)| is_own(*node)).map(|(value, _)| value);
+        let near: Vec<&Block> = near.iter().filter(|block| is_own(self.tree.node(block.element))).collect();
         let stated = |key, names| {
-            let linked = self.linked(key).filter_map(Value::as_str);
-            linked.chain(self.tags(names)).filter_map(dates::iso).find(|date| date.as_str() > "1971")
+            let linked = self.linked(key).filter_map(|date| date.as_str().or_else(|| date[0].as_str()));
+            linked.chain(own_tags(names)).filter_map(dates::iso).find(|date| date.as_str() > "1971")
         };
+        let around = (headline.saturating_sub(60)..self.tree.len().min(headline + 400)).map(|at| self.tree.node(at));
+        let times: Vec<Node<'_>> = around.filter(|&node| node.name() == "time" && is_own(node)).collect();
         let shown = || {
-            let after =
-                (headline.saturating_sub(60)..self.tree.len().min(headline + 400)).map(|index| self.tree.node(index));
-            let mut times = after.filter(|node| node.name() == "time");
-            times.find_map(|time| time.attribute("datetime").and_then(dates::iso).or_else(|| dates::iso(&time.text())))
+            let date =
+                |time: &Node<'_>| time.attribute("datetime").and_then(dates::iso).or_else(|| dates::iso(&time.text()));
+            times.iter().find_map(date)
         };
-        let is_stamp = |block: &&Block| {
+        let is_stamp = |block: &&&Block| {
             block.text.len() < 120 && (!super::trim::ends_sentence(&block.text) || dates::is_date_line(&block.text))
         };
         report.url = self
@@ -152,11 +174,16 @@ impl<'a> Meta<'a> {
             .or_else(|| near.iter().filter(is_stamp).find_map(|block| dates::iso(&block.text)))
             .or_else(|| date_in_url(report.url.as_deref()?))
             .or_else(|| report.modified.clone());
-        report.outlet = self.outlet().or_else(|| {
-            Some(report.url.as_deref()?.split('/').nth(2)?.rsplit('@').next()?.trim_start_matches("www.").into())
-        });
+        // The text's "today" is the day that the page shows, which may not be the day in UTC.
+        if let Some(instant) = report.published.as_mut().filter(|instant| instant.ends_with('Z')) {
+            let stamps = near.iter().filter(is_stamp).map(|block| block.text.clone());
+            let mut stamps = stamps.chain(times.iter().map(|time| time.text()));
+            let local = stamps.find_map(|stamp| dates::on_clock(instant, &dates::clock_face(&stamp)?));
+            local.filter(|local| local[..10] != instant[..10]).into_iter().for_each(|local| *instant = local);
+        }
+        report.outlet = self.outlet().or_else(|| host(report.url.as_deref()?));
         report.author = (self.linked("author").find_map(name))
-            .or_else(|| self.tags(&AUTHOR).filter(|author| !author.starts_with("http")).find_map(decode::field))
+            .or_else(|| own_tags(&AUTHOR).filter(|author| !author.starts_with("http")).find_map(decode::field))
             .or_else(|| {
                 near.iter().find_map(|block| text::byline(block.text.split(['|', '\n']).next()?).map(String::from))
             })
@@ -178,8 +205,19 @@ fn collect(script: &str, found: &mut Vec<Value>) {
         }
         waiting.extend(["@graph", "mainEntity"].iter().filter_map(|key| value.get_mut(key).map(Value::take)));
         if is_article(&value) || has_type(&value, "Page") {
+            unwrap_values(&mut value);
             found.push(value);
         }
+    }
+}
+
+/// Puts its value in place of each `{"@value": …}`.
+fn unwrap_values(value: &mut Value) {
+    match value {
+        Value::Object(object) if object.contains_key("@value") => *value = object["@value"].take(),
+        Value::Object(object) => object.values_mut().for_each(unwrap_values),
+        Value::Array(values) => values.iter_mut().for_each(unwrap_values),
+        _ => {}
     }
 }
 
@@ -203,7 +241,7 @@ pub fn name(value: &Value) -> Option<String> {
 
 /// Publishers escape for HTML what they put in JSON, and twice what they put in attributes.
 fn unescaped(text: &str) -> Option<String> {
-    if text.contains(['&', '<']) { markup::html(text).root().field() } else { decode::field(text) }
+    if text.contains(['&', '<']) { markup::html(text).root().seen() } else { decode::field(text) }
 }
 
 /// The share of the words that two headlines have in common, from 0 to 1.
@@ -215,7 +253,7 @@ fn likeness(shown: &str, stated: &str) -> f64 {
 }
 
 /// "Ferry sinks | Harbour Post" without the name of the site.
-fn without_site<'a>(title: &'a str, outlet: Option<&str>) -> &'a str {
+pub fn without_site<'a>(title: &'a str, outlet: Option<&str>) -> &'a str {
     let cut = [" | ", " - ", " – ", " — ", " :: "]
         .iter()
         .filter_map(|mark| title.rsplit_once(mark))
@@ -234,8 +272,12 @@ fn without_site<'a>(title: &'a str, outlet: Option<&str>) -> &'a str {
     }
 }
 
+pub fn host(url: &str) -> Option<String> {
+    Some(url.split('/').nth(2)?.rsplit('@').next()?.trim_start_matches("www.").into())
+}
+
 /// The day in `/2021/03/04/`.
-fn date_in_url(url: &str) -> Option<String> {
+pub fn date_in_url(url: &str) -> Option<String> {
     let parts: Vec<&str> = url.split('/').collect();
     parts
         .windows(3)

@@ -14,32 +14,43 @@ pub fn is_mhtml(bytes: &[u8]) -> bool {
     ["mime-version:", "content-type:"].iter().all(|name| headers.iter().any(|line| line.starts_with(name)))
 }
 
-/// Reads the first page in a MIME message.
-pub fn mhtml(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
+/// The page in a MIME message.
+pub struct Part {
+    pub body: Vec<u8>,
+    pub charset: Option<String>,
+    url: Option<String>,
+    is_html: bool,
+}
+
+pub fn first_page(bytes: &[u8]) -> Result<Part, String> {
     // The parser recurses into each multipart, and a saved page has one or two.
     let multiparts = memchr::memchr_iter(b'/', bytes)
         .filter(|&at| bytes[at.saturating_sub(9)..at].eq_ignore_ascii_case(b"multipart"));
     if multiparts.count() > MULTIPARTS {
-        return vec![source.skipped(format!("refused: the MHTML has more than {MULTIPARTS} nested parts"))];
+        return Err(format!("refused: the MHTML has more than {MULTIPARTS} nested parts"));
     }
-    let read = |message: mailparse::ParsedMail<'_>| {
-        let part = |kind| message.parts().find(|part| part.ctype.mimetype == kind);
-        let Some(part) = part("text/html").or_else(|| part("text/plain")) else {
-            return Ok(vec![source.skipped("the MHTML holds no page")]);
-        };
-        let url = part.headers.get_first_value("Content-Location").filter(|url| url.starts_with("http"));
-        let source = Source { url, charset: part.ctype.params.get("charset").cloned(), ..source.clone() };
-        let body = part.get_body_raw()?;
-        Ok(match part.ctype.mimetype.as_str() {
-            "text/html" => dispatch::html(&body, &source),
-            _ => dispatch::prose(
-                &decode::line_feeds(&decode::declared(&body, source.charset.as_deref())),
-                &source,
-                options,
-            ),
-        })
+    let damaged = |error| format!("the MHTML is damaged: {error}");
+    let message = mailparse::parse_mail(bytes).map_err(damaged)?;
+    let part = |kind| message.parts().find(|part| part.ctype.mimetype == kind);
+    let part = part("text/html").or_else(|| part("text/plain")).ok_or("the MHTML holds no page")?;
+    Ok(Part {
+        body: part.get_body_raw().map_err(damaged)?,
+        charset: part.ctype.params.get("charset").cloned(),
+        url: part.headers.get_first_value("Content-Location").filter(|url| url.starts_with("http")),
+        is_html: part.ctype.mimetype == "text/html",
+    })
+}
+
+pub fn mhtml(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
+    let Part { body, charset, url, is_html } = match first_page(bytes) {
+        Ok(part) => part,
+        Err(cause) => return vec![source.skipped(cause)],
     };
-    mailparse::parse_mail(bytes)
-        .and_then(read)
-        .unwrap_or_else(|error| vec![source.skipped(format!("the MHTML is damaged: {error}"))])
+    let source = Source { url, charset, ..source.clone() };
+    match is_html {
+        true => dispatch::html(&body, &source),
+        false => {
+            dispatch::prose(&decode::line_feeds(&decode::text(&body, source.charset.as_deref())), &source, options)
+        }
+    }
 }

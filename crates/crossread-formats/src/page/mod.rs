@@ -1,6 +1,7 @@
 //! Web pages: the article's body, and what the page says about it. No rule here knows any one site.
 
 mod body;
+mod extract;
 mod live;
 mod meta;
 mod mhtml;
@@ -9,8 +10,9 @@ mod words;
 
 use body::Layout;
 use crossread::Report;
+pub use extract::read as extract;
 use meta::Meta;
-pub use mhtml::{is_mhtml, mhtml};
+pub use mhtml::{first_page as mhtml_part, is_mhtml, mhtml};
 use words::WORDS;
 
 use crate::markup::{self, Block, Node, Tree};
@@ -34,7 +36,7 @@ pub fn read(tree: &Tree, source: &Source) -> Vec<Item> {
     report.url = source.url.clone();
     let top = headline.or(paragraphs.first().map(|block| block.start)).unwrap_or(0);
     let at = layout.blocks.partition_point(|block| block.start < top);
-    meta.describe(&mut report, top, &layout.blocks[at.saturating_sub(3)..layout.blocks.len().min(at + 8)]);
+    meta.describe(&mut report, top, article, &layout.blocks[at.saturating_sub(3)..layout.blocks.len().min(at + 8)]);
     for field in [&mut report.title, &mut report.outlet, &mut report.author, &mut report.url] {
         field.take_if(|value| value.len() > limits::FIELD);
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::words::WORDS;
 use crate::markup::{Block, Tree};
-use crate::{dates, text};
+use crate::{dates, tallies, text};
 
 pub fn ends_sentence(text: &str) -> bool {
     text.trim_end_matches(['"', '\'', '”', '’', '“', '»', ')', ']']).ends_with(['.', '!', '?', '…', '。', '।', '؟'])
@@ -51,7 +51,15 @@ pub fn trim<'a>(mut blocks: Vec<&'a Block>, tree: &Tree, title: Option<&str>) ->
         blocks.truncate(half);
     }
     let is_prose = |block: &&Block| {
-        let is_listed = matches!(tag(block), "li" | "tr" | "td" | "pre") && block.text.len() > 20;
+        let is_tally = block.linked == 0
+            && match tag(block) {
+                "tr" => block.text.split('\t').skip(1).any(tallies::is_figure) || tallies::names_harm(&block.text),
+                _ => block
+                    .text
+                    .split_once(':')
+                    .is_some_and(|(harm, count)| tallies::names_harm(harm) && tallies::is_figure(count)),
+            };
+        let is_listed = is_tally || (matches!(tag(block), "li" | "tr" | "td" | "pre") && block.text.len() > 20);
         !is_heading(block) && (ends_sentence(&block.text) || block.text.len() > 120 || is_listed)
     };
     let Some(first) = blocks.iter().position(|block| is_prose(block) || block.text.ends_with(':')) else {
@@ -75,7 +83,7 @@ pub fn is_correction(block: &Block) -> bool {
         && WORDS.corrections.opens(start.trim_start_matches(['•', '(', '[', '*', ' ']))
 }
 
-fn is_bare_pointer(block: &Block) -> bool {
+pub fn is_bare_pointer(block: &Block) -> bool {
     block.text.len() < 30
         && WORDS.pointers.has(block.text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().as_str())
 }

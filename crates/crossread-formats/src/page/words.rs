@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::markup::Node;
+use crate::markup::{self, Node};
+use crate::typeset::Setting;
 
 /// The entries of one list.
 pub struct List {
@@ -31,6 +32,7 @@ impl List {
 pub struct Words {
     furniture: List,
     comments: List,
+    elsewhere: List,
     modifiers: List,
     hidden: List,
     body: List,
@@ -61,6 +63,7 @@ pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
     Words {
         furniture: list("furniture"),
         comments: list("comments"),
+        elsewhere: list("elsewhere"),
         modifiers: list("modifiers"),
         hidden: list("hidden"),
         body: list("body"),
@@ -100,9 +103,7 @@ pub fn role(element: Node<'_>) -> Role {
             )
             | ("hidden", _)
             | ("aria-hidden", "true") => Role::Furniture,
-            ("style", _) if ["display:none", "display: none", "clip:"].iter().any(|rule| value.contains(rule)) => {
-                Role::Furniture
-            }
+            ("style", _) if value.contains("clip:") || markup::declared(value) == Setting::Hidden => Role::Furniture,
             ("class", _)
                 if value.split_ascii_whitespace().any(|class| WORDS.hidden.has(class))
                     && !value.contains(":block")
@@ -117,6 +118,21 @@ pub fn role(element: Node<'_>) -> Role {
         });
     }
     role
+}
+
+/// Whether an element holds comments or other stories, whose dates and authors are not the article's.
+pub fn is_other_matter(element: Node<'_>) -> bool {
+    let is_named_so = |name: &str| {
+        let words = name.split(['-', '_']).map(str::to_ascii_lowercase);
+        words.take_while(|word| !WORDS.modifiers.has(word)).any(|word| WORDS.elsewhere.has(&word))
+    };
+    matches!(element.name(), "aside" | "nav")
+        || role(element) == Role::Comments
+        || element.attributes().any(|(name, value)| match name {
+            "class" | "id" => value.split_ascii_whitespace().any(is_named_so),
+            "itemtype" => value.ends_with("Comment") || value.ends_with("Comments"),
+            _ => (name, value) == ("role", "complementary"),
+        })
 }
 
 /// The role that one class names: `related-links`, `ArticleBody_text__x1`.

@@ -18,22 +18,23 @@ pub enum Field {
 
 /// The usual names in the order of [`Field`], the likeliest first, in lower case and without marks between words.
 const NAMES: [&str; 8] = [
-    "text fulltext articletext bodytext body articlebody maintext content articlecontent storytext reporttext contenttext \
-     contenthtml article story report description summary notes abstract hlead",
+    "text fulltext articletext bodytext body articlebody maintext plaintext content articlecontent storytext reporttext contenttext \
+     contenthtml rawtext article story report description summary notes abstract hlead",
     "id reportid articleid storyid docid documentid uuid guid identifier accessionnumber",
     "title headline articletitle heading",
     "outlet publication publicationtitle publicationname source sourcename publisher newspaper medianame media sitename \
-     site domain sourcedomain",
-    "published publishedat publisheddate datepublished publicationdate publishdate datepublish pubdate publishedon date \
+     site sourcehostname domain sourcedomain hostname",
+    "published publishedat publisheddate datepublished publicationdate publishdate publishingdate datepublish pubdate publishedon date \
      datetime timestamp created createdat",
     "url link articleurl sourceurl documenturl weburl permalink",
     "author authors byline",
-    "modified datemodified updated updatedat lastmodified",
+    "modified datemodified datemodify updated updatedat lastmodified",
 ];
 
 /// Where each field stands in a row.
 pub struct Columns {
-    places: [Option<usize>; 8],
+    /// For each field, its columns, the likeliest first.
+    places: [Vec<usize>; 8],
     named: usize,
 }
 
@@ -48,19 +49,19 @@ impl Columns {
             let names = header.iter().map(AsRef::as_ref).filter(|name| !name.trim().is_empty());
             names.take(12).map(quoted).collect::<Vec<_>>().join(", ")
         };
-        let mut columns = Self { places: [None; 8], named: 0 };
+        let mut columns = Self { places: Default::default(), named: 0 };
         for (field, (names, given)) in NAMES.iter().zip(given).enumerate() {
-            let by_name = match given {
-                Some(name) => place(&key(name)),
-                None => names.split_whitespace().find_map(place),
+            let by_name: Vec<usize> = match given {
+                Some(name) => place(&key(name)).into_iter().collect(),
+                None => names.split_whitespace().filter_map(place).collect(),
             };
             let by_number = given
                 .as_ref()
                 .and_then(|name| name.parse::<usize>().ok()?.checked_sub(1))
                 .filter(|&at| at < keys.len());
-            columns.places[field] = by_name.or(by_number);
-            columns.named += usize::from(by_name.is_some());
-            if let (Some(name), None) = (given, columns.places[field]) {
+            columns.named += usize::from(!by_name.is_empty());
+            columns.places[field] = if by_name.is_empty() { by_number.into_iter().collect() } else { by_name };
+            if let (Some(name), None) = (given, columns.places[field].first()) {
                 return Err(format!("has no column {}; it has {}", quoted(name), listed()));
             }
         }
@@ -74,13 +75,23 @@ impl Columns {
     }
 
     pub fn get(&self, field: Field) -> Option<usize> {
-        self.places[field as usize]
+        self.all(field).next()
+    }
+
+    /// Every column that could hold a field, the likeliest first.
+    pub fn all(&self, field: Field) -> impl Iterator<Item = usize> {
+        self.places[field as usize].iter().copied()
     }
 
     /// How many columns were found by their names.
     pub fn named(&self) -> usize {
         self.named
     }
+}
+
+/// Whether a header has one of the usual names of a text.
+pub fn names_text(header: &[impl AsRef<str>]) -> bool {
+    Columns::find(header, &Options::default()).is_ok()
 }
 
 /// A header without its letter case, its marks and any note in brackets: "Date (UTC)" is `date`.

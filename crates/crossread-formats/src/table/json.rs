@@ -6,14 +6,14 @@ use crossread::Report;
 use serde_json::{Map, Value};
 
 use super::rows::settle_dates;
-use super::{Columns, Rows};
+use super::{Columns, Field, Rows, shapes};
 use crate::queue::Queue;
 use crate::source::Source;
 use crate::{Item, Options, Severity, decode, limits};
 
 /// Whether a file has objects on lines of their own, even if its first line is bad.
 pub fn is_lines(head: &[u8]) -> bool {
-    let head = decode::text(head);
+    let head = decode::glance(head);
     let mut lines =
         head.split(['\n', '\r']).filter(|line| !line.trim().is_empty() && !is_wrapping(line)).take(4).peekable();
     let Some(first) = lines.peek().map(|line| line.trim()) else { return false };
@@ -43,19 +43,22 @@ pub fn lines(reader: &mut dyn BufRead, first: usize, source: &Source, queue: &mu
             reader.skip_until(b'\n')?;
             continue;
         }
-        let line = decode::text(&line);
+        let line = decode::text(&line, source.charset.as_deref());
         if is_wrapping(&line) {
             continue;
         }
         let is_only = number == 1 && reader.fill_buf()?.trim_ascii().is_empty();
         for value in serde_json::Deserializer::from_str(line.trim()).into_iter::<Value>() {
-            let report = match value.map_err(|error| invalid(&error)) {
-                Ok(Value::Object(object)) if is_only && list_in(&object).is_some() => {
-                    array(Value::Object(object), source, queue.options).into_iter().for_each(|item| queue.push(item));
-                    continue;
-                }
-                value => value.and_then(|value| reader_of.report(value, queue.options)),
-            };
+            let object = value.as_ref().ok().and_then(Value::as_object);
+            let is_list = object.is_some_and(|object| is_only || !reader_of.has_text(object, queue.options));
+            if let Some(rows) = object.filter(|_| is_list).and_then(shapes::rows) {
+                let list =
+                    Source { id: if is_only { source.id.clone() } else { source.numbered(number) }, ..source.clone() };
+                array(rows, &list, queue.options).into_iter().for_each(|item| queue.push(item));
+                continue;
+            }
+            let report =
+                value.map_err(|error| invalid(&error)).and_then(|value| reader_of.report(value, queue.options));
             let mut report = match report {
                 Ok(report) => report,
                 Err(cause) => {
@@ -73,7 +76,7 @@ pub fn lines(reader: &mut dyn BufRead, first: usize, source: &Source, queue: &mu
             queue.push(if report.text.trim().is_empty() {
                 Item::Report(report)
             } else {
-                source.report(report, place())
+                source.verbatim(report, place())
             });
         }
     }
@@ -111,8 +114,7 @@ pub fn whole(text: &str, source: &Source, options: &Options) -> Vec<Item> {
     let lines_above = text[..text.find(json).unwrap_or(0)].matches('\n').count();
     let values = serde_json::Deserializer::from_str(json).into_iter::<Value>().collect::<Result<Vec<_>, _>>();
     match values {
-        Ok(mut values) if values.len() == 1 => array(values.remove(0), source, options),
-        Ok(values) => array(Value::Array(values), source, options),
+        Ok(values) => array(values.into_iter().flat_map(rows).collect(), source, options),
         Err(error) => vec![source.problem(
             Severity::Skipped,
             Some(format!("line {}", lines_above + error.line())),
@@ -121,24 +123,14 @@ pub fn whole(text: &str, source: &Source, options: &Options) -> Vec<Item> {
     }
 }
 
-/// The key under which an object that is no report itself keeps a list of them.
-fn list_in(object: &Map<String, Value>) -> Option<&'static str> {
-    let is_list = |key: &&str| object.get(*key).is_some_and(Value::is_array);
-    ["reports", "articles", "items", "results", "data", "docs", "records", "rows"]
-        .into_iter()
-        .find(is_list)
-        .filter(|_| !object.contains_key("text"))
+fn rows(value: Value) -> Vec<Value> {
+    match value {
+        Value::Array(values) => values,
+        _ => value.as_object().and_then(shapes::rows).unwrap_or_else(|| vec![value]),
+    }
 }
 
-fn array(value: Value, source: &Source, options: &Options) -> Vec<Item> {
-    let values = match value {
-        Value::Array(values) => values,
-        Value::Object(mut object) => match list_in(&object).and_then(|key| object.remove(key)) {
-            Some(Value::Array(values)) => values,
-            _ => vec![Value::Object(object)],
-        },
-        other => vec![other],
-    };
+fn array(values: Vec<Value>, source: &Source, options: &Options) -> Vec<Item> {
     let mut objects = Objects::default();
     let mut rows = Rows::new(source, options);
     for (index, value) in values.into_iter().enumerate() {
@@ -162,20 +154,42 @@ struct Objects {
 }
 
 impl Objects {
-    fn report(&mut self, value: Value, options: &Options) -> Result<Report, String> {
-        let Value::Object(object) = value else { return Err("is not a JSON object".into()) };
-        let (keys, mut values): (Vec<String>, Vec<Value>) = object.into_iter().unzip();
-        let (keys, columns) = match self.known.take() {
-            Some(known) if known.0 == keys => self.known.insert(known),
-            _ => {
+    fn columns(&mut self, object: &Map<String, Value>, options: &Options) -> Result<&Columns, String> {
+        let known = match self.known.take().filter(|(keys, _)| keys.iter().eq(object.keys())) {
+            Some(known) => known,
+            None => {
+                let keys: Vec<String> = object.keys().cloned().collect();
                 let columns = Columns::find(&keys, options)?;
-                self.known.insert((keys, columns))
+                (keys, columns)
             }
         };
-        match columns.get(super::Field::Text).filter(|&at| !values[at].is_string()) {
-            Some(at) => Err(format!("its \"{}\" is not a string", keys[at])),
-            None => Ok(super::report(|field| string(values[columns.get(field)?].take()))),
-        }
+        Ok(&self.known.insert(known).1)
+    }
+
+    fn has_text(&mut self, object: &Map<String, Value>, options: &Options) -> bool {
+        let is_text = |at| object.values().nth(at).is_some_and(Value::is_string);
+        self.columns(object, options).is_ok_and(|columns| columns.all(Field::Text).any(is_text))
+    }
+
+    /// A field that is null gives way to the next of its names: news-please has both `text` and `maintext`.
+    fn report(&mut self, value: Value, options: &Options) -> Result<Report, String> {
+        let Value::Object(object) = value else { return Err("is not a JSON object".into()) };
+        let columns = self.columns(&object, options)?;
+        let (keys, mut values): (Vec<String>, Vec<Value>) = object.into_iter().unzip();
+        let at = columns.all(Field::Text).find(|&at| !values[at].is_null()).or(columns.get(Field::Text)).unwrap_or(0);
+        let mut text = match values[at].take() {
+            Value::String(text) => Some(text),
+            body => Some(shapes::sections(&body).ok_or_else(|| format!("its \"{}\" is not a string", keys[at]))?),
+        };
+        let strings = |field| columns.all(field).filter_map(|at| string(values[at].clone()));
+        // trafilatura's `source` is the page's address.
+        let is_address = |value: &String| value.starts_with("http://") || value.starts_with("https://");
+        Ok(super::report(|field| match field {
+            Field::Text => text.take(),
+            Field::Outlet => strings(field).find(|value| !is_address(value)),
+            Field::Url => strings(field).next().or_else(|| strings(Field::Outlet).find(is_address)),
+            _ => strings(field).next(),
+        }))
     }
 }
 

@@ -3,22 +3,25 @@
 mod columns;
 mod delimited;
 mod json;
+mod records;
 mod rows;
+mod shapes;
 mod workbook;
 
-use columns::{Columns, Field};
+use columns::{Columns, Field, names_text};
 use crossread::Report;
 pub use delimited::{Dialect, dialect, read as delimited};
 pub use json::{is_json, is_lines as is_json_lines, lines as json_lines, whole as json};
 use rows::Rows;
 pub use workbook::read as workbook;
 
-use crate::{Options, decode, markup, page};
+use crate::{Options, decode, markup, page, typeset};
 
 /// How many rows of titles and notes may stand above a header.
 const ABOVE_HEADER: usize = 20;
 
 /// The cells of one row.
+#[derive(Clone)]
 struct Row {
     /// Its number as the user's program shows it.
     number: usize,
@@ -29,6 +32,14 @@ impl Row {
     fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
     }
+
+    fn is_header(&self) -> bool {
+        self.filled().all(is_label) && !self.filled().last().is_some_and(|cell| cell.ends_with('.'))
+    }
+}
+
+fn is_label(cell: &str) -> bool {
+    cell.len() <= 60 && cell.split_whitespace().count() <= 6
 }
 
 /// The header among the first rows: the one that names the most known columns, the text's among them.
@@ -71,10 +82,22 @@ impl Grid {
 
 /// Publishing systems export a body as HTML.
 fn without_markup(mut report: Report) -> Report {
-    if report.text.starts_with('<') && report.text.contains("</p>") {
-        report.text = page::fragment(markup::html(&report.text).root());
-    }
+    report.text = match markup::has_tags(&report.text) {
+        true if report.text.contains("</p>") => page::fragment(markup::html(&report.text).root()),
+        true => markup::plain_text(markup::html(&report.text.replace('\n', "<br>")).root()),
+        false => markup::unescaped(&report.text).into(),
+    };
+    report.title = report.title.and_then(|title| match markup::has_tags(&title) {
+        true => markup::html(&title).root().seen(),
+        false => Some(markup::unescaped(&title).into()),
+    });
     report
+}
+
+/// The whole sentences of a text that a service has cut short, as NewsAPI does with "… [+2310 chars]".
+fn abridged(text: &str) -> Option<&str> {
+    let (kept, count) = text.trim_end().strip_suffix(" chars]")?.rsplit_once('[')?;
+    count.trim_start_matches('+').parse::<u32>().ok().map(|_| typeset::whole_sentences(kept.trim_end()))
 }
 
 /// A report from its cells, with its dates still as they are written.

@@ -36,7 +36,12 @@ impl<'a> Rows<'a> {
         Self { source, held: Vec::new(), bytes: 0, total: 0, released: 0, given, shown: [false; 2], open: None }
     }
 
-    pub fn report(&mut self, place: String, report: Report) {
+    pub fn report(&mut self, place: String, mut report: Report) {
+        if let Some(kept) = super::abridged(&report.text) {
+            report.text = if kept.is_empty() { report.title.clone().unwrap_or_default() } else { kept.into() };
+            let cause = "its text was cut short by the service that gave it, and its broken sentence is left out";
+            self.problem(self.source.problem(Severity::Warning, Some(place.clone()), cause));
+        }
         for written in [&report.published, &report.modified].into_iter().flatten() {
             match date(written) {
                 Some(Date::Settled(_, Some(order))) => self.shown[usize::from(order == DateOrder::MonthFirst)] = true,
@@ -106,7 +111,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Turns a report's dates into ISO 8601, and says so if that leaves it undated.
+/// Turns a report's dates into ISO 8601, and says so if that loses its date or its time.
 pub fn settle_dates(report: &mut Report, order: Option<DateOrder>) -> Option<String> {
     report.modified = report.modified.take().and_then(|written| date(&written)?.resolve(order));
     let written = report.published.take()?;
@@ -114,7 +119,10 @@ pub fn settle_dates(report: &mut Report, order: Option<DateOrder>) -> Option<Str
         return Some(format!("left undated: {} cannot be read as a date", quoted(&written)));
     };
     report.published = date.resolve(order);
-    report.published.is_none().then(|| format!("left undated: {}", dates::ambiguous(&written)))
+    match report.published {
+        Some(_) => dates::doubtful_zone(&written),
+        None => Some(format!("left undated: {}", dates::ambiguous(&written))),
+    }
 }
 
 /// The date in a cell, which may also be a year alone or a spreadsheet's count of days.

@@ -1,12 +1,17 @@
-//! Excel workbooks: every sheet that has a column of texts.
+//! Excel workbooks: every visible sheet that has a column of texts.
 
 use std::io::Cursor;
 
-use calamine::{DataRef, Reader, Xlsx, XlsxError};
+use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
+use rustc_hash::FxHashMap;
 
 use super::{Grid, Row, Rows};
+use crate::document::Style;
+use crate::markup::Node;
+use crate::package::Package;
 use crate::problem::quoted;
 use crate::source::Source;
+use crate::typeset::Line;
 use crate::{Item, Options, Severity, limits};
 
 /// Columns further right are not looked at, so that one stray cell cannot make every row wide.
@@ -17,13 +22,17 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
         Ok(workbook) => workbook,
         Err(error) => return vec![source.skipped(format!("the workbook is damaged: {error}"))],
     };
-    let names = workbook.sheet_names();
+    let (sheets, as_seen) = (workbook.sheets_metadata().to_vec(), rich_texts(bytes).unwrap_or_default());
     let (mut items, mut passed_over) = (Vec::new(), Vec::new());
     let mut room = limits::FILE;
     let mut sheet_source = source.clone();
-    for name in &names {
+    for calamine::Sheet { name, visible, .. } in &sheets {
         let sheet = format!("sheet {}", quoted(name));
-        match rows(&mut workbook, name, &mut room) {
+        if *visible != SheetVisible::Visible {
+            passed_over.push((sheet, "is hidden, and was not read".into()));
+            continue;
+        }
+        match rows(&mut workbook, name, &as_seen, &mut room) {
             Ok(_) if room == 0 => {
                 return vec![source.skipped(limits::exceeded("the cells of a workbook", limits::FILE))];
             }
@@ -53,8 +62,31 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
     items
 }
 
+/// For each text with struck or raised parts, which calamine runs together, what a person reads.
+fn rich_texts(bytes: &[u8]) -> Option<FxHashMap<String, String>> {
+    let mut package = Package::open(bytes).ok()?;
+    let part = package.related("xl/workbook.xml", "sharedStrings")?;
+    let xml = package.bytes(&part).ok()?;
+    [&b"strike"[..], b"superscript"].iter().find_map(|mark| memchr::memmem::find(&xml, mark))?;
+    let read = |text: Node<'_>| {
+        let (mut stored, mut seen) = (String::new(), Line::default());
+        for run in text.children().filter(|child| child.name() == "r") {
+            let words = run.child("t").map(Node::text).unwrap_or_default();
+            seen.push(&words, Style::of(run.child("rPr")).setting());
+            stored.push_str(&words);
+        }
+        Some((stored, seen.take())).filter(|(stored, seen)| stored != seen)
+    };
+    Some(package.xml(&part).ok()?.root().outermost(|node| node.name() == "si").filter_map(read).collect())
+}
+
 /// The rows that hold anything. Reading stops when `room`, in bytes, runs out.
-fn rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, room: &mut usize) -> Result<Vec<Row>, XlsxError> {
+fn rows(
+    workbook: &mut Xlsx<Cursor<&[u8]>>,
+    sheet: &str,
+    as_seen: &FxHashMap<String, String>,
+    room: &mut usize,
+) -> Result<Vec<Row>, XlsxError> {
     let mut cells = workbook.worksheet_cells_reader(sheet)?;
     let mut rows: Vec<Row> = Vec::new();
     while let Some(cell) = cells.next_cell()?.filter(|_| *room > 0) {
@@ -66,7 +98,7 @@ fn rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, room: &mut usize) -> Re
         let added = (column + 1).saturating_sub(row.cells.len());
         *room = room.saturating_sub(text.len() + added * size_of::<String>());
         row.cells.resize(row.cells.len() + added, String::new());
-        row.cells[column] = text;
+        row.cells[column] = as_seen.get(&text).cloned().unwrap_or(text);
         rows.push(row);
     }
     Ok(rows)

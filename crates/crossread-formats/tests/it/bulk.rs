@@ -99,3 +99,68 @@ fn atom_may_have_a_prefix_or_be_one_entry() {
         assert_eq!((texts(&reports), heads(&reports)), (vec!["Nine died."], vec!["Ferry sinks | - | - | -".into()]));
     }
 }
+
+#[test]
+fn a_feeds_names_are_known_by_their_namespaces() {
+    let feed = "<rss xmlns:c=\"http://purl.org/rss/1.0/modules/content/\"><channel><item><description>A fire.</description>\
+        <c:encoded>Nine died.</c:encoded><creator xmlns=\"http://purl.org/dc/elements/1.1/\">Ana Ruiz</creator></item></channel></rss>";
+    let report = open(feed).only();
+    assert_eq!((report.text.as_str(), report.author.as_deref()), ("Nine died.", Some("Ana Ruiz")));
+}
+
+#[test]
+fn atom_has_plain_text_a_base_and_an_author_for_all() {
+    let feed = "<feed xml:base=\"https://post.example/news/\"><author><name>Ana Ruiz</name></author><entry xml:base=\"2021/\">\
+        <link href=\"../fog\"/><content type=\"image/png\">AAAA</content><summary>Sight was &lt;ten yards. Nine died.</summary></entry></feed>";
+    let report = open(feed).only();
+    assert_eq!(
+        (report.text.as_str(), report.author.as_deref()),
+        ("Sight was <ten yards. Nine died.", Some("Ana Ruiz"))
+    );
+    assert_eq!(report.url.as_deref(), Some("https://post.example/news/fog"));
+}
+
+#[test]
+fn a_captured_page_may_be_in_brotli_or_raw_deflate_or_decoded_already() {
+    let (html, zlib) = (page("Nine died."), make::zlib(page("Nine died.")));
+    // One block that is stored as it is (RFC 7932, 9.2), and an empty last one.
+    let brotli = [&((html.len() as u32 - 1) << 4 | 1 << 20).to_le_bytes()[..3], html.as_bytes(), &[3]].concat();
+    let raw = &zlib[2..zlib.len() - 4];
+    for (encoding, body) in [
+        ("br", &brotli[..]),
+        ("Deflate", raw),
+        ("deflate", &zlib),
+        ("br", html.as_bytes()),
+        ("deflate", html.as_bytes()),
+    ] {
+        let headers = format!("{HTML}\r\nContent-Encoding: {encoding}");
+        assert_eq!(open(make::warc("https://post.example/", &headers, body)).only().text, "Nine died.", "{encoding}");
+    }
+}
+
+fn record(fields: &str, block: &str) -> String {
+    let target = "WARC-Target-URI: https://post.example/a";
+    format!("WARC/1.1\r\n{target}\r\n{fields}\r\nContent-Length: {}\r\n\r\n{block}\r\n\r\n", block.len())
+}
+
+#[test]
+fn the_segments_of_a_record_are_joined() {
+    let first = "WARC-Type: resource\r\nContent-Type: text/plain\r\nWARC-Record-ID: <a>\r\nWARC-Segment-Number: 1";
+    let last = "WARC-Type: continuation\r\nWARC-Segment-Origin-ID: <a>\r\nWARC-Segment-Number: 2\r\nWARC-Segment-Total-Length: 24";
+    let (first, last) = (record(first, "It rained. Then 1"), record(last, "7 died."));
+    assert_eq!(open(first.clone() + &last).only().text, "It rained. Then 17 died.");
+    let alone = open(first);
+    assert!(texts(&alone.reports) == ["It rained."] && alone.warnings[0].contains("only in part"), "{alone:?}");
+    open(last).refused("earlier segments are not in this file");
+}
+
+#[test]
+fn a_wet_record_gives_its_article_without_the_menus() {
+    let text =
+        "Ferry sinks | Harbour Post\nHome\nSport\nNine people died.\nForty lived.\nMost read\nDid a quake kill 900?\n";
+    let report = open(record("WARC-Type: conversion\r\nContent-Type: text/plain", text)).only();
+    assert_eq!(
+        (report.title.as_deref(), report.text.as_str()),
+        (Some("Ferry sinks"), "Nine people died.\n\nForty lived.")
+    );
+}

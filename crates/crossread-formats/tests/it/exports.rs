@@ -242,3 +242,31 @@ fn the_list_in_a_nexis_zip_is_no_report() {
     let opened = open(make::zip(&[("Files_doclist.docx", &list), ("Ferry.docx", &make::docx(&nexis(&ARTICLES[..1])))]));
     assert_eq!((opened.reports.len(), opened.warnings.len(), opened.skipped.len()), (1, 1, 0));
 }
+
+#[test]
+fn factiva_is_known_whatever_the_language_of_its_interface() {
+    for (words, date, document) in [("40 語", "2021 年 3 月 4 日", "文書"), ("40 слов", "4 марта 2021 г.", "Документ")]
+    {
+        let article = |number| {
+            format!(
+                "Ferry sinks\n{words}\n{date}\nHarbour Post\n© 2021\n\nNine died.\n\n{document} EXMPL00020210304eh340000{number}\n\n"
+            )
+        };
+        let reports = open(article(1) + &article(2)).clean();
+        assert_eq!(heads(&reports), ["Ferry sinks | Harbour Post | 2021-03-04 | -"; 2]);
+        assert_eq!(texts(&reports), ["Nine died."; 2]);
+    }
+}
+
+#[test]
+fn a_corrections_notice_is_never_the_date() {
+    let dated = |line: &str, tail: &str| {
+        let opened = open(format!(
+            "Ferry sinks\nHarbour Post\n{line}\n\nLength: 9 words\nBody\n\nNine died.\n\n{tail}Load-Date: March 5, 2021\n\nEnd of Document\n"
+        ));
+        (heads(&opened.reports).remove(0).replace("Ferry sinks | Harbour Post | ", ""), opened.warnings.len())
+    };
+    assert_eq!(dated("March 4, 2021 Thursday\nCorrection Appended", ""), ("2021-03-04 | -".into(), 0));
+    assert_eq!(dated("Correction Appended", ""), ("2021-03-05 | -".into(), 1));
+    assert_eq!(dated("Correction Appended March 5, 2021", "Correction-Date: March 5, 2021\n"), ("- | -".into(), 1));
+}

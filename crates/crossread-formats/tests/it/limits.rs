@@ -44,7 +44,8 @@ fn nesting_is_bounded() {
     open(packed(5)).refused("more than 4 archives");
     let deep = 100_000;
     assert_eq!(open(format!("<html>{}Nine died.", "<div><b>".repeat(deep))).only().text, "Nine died.");
-    open(format!("<rss>{}", "<a>".repeat(deep))).refused("cut short");
+    open(format!("<rss>{}", "<a>".repeat(deep))).refused("deeper than the supported limit");
+    open(format!("<rss>{}", "<a>".repeat(deep / 2))).refused("cut short");
     open("[".repeat(deep)).refused("recursion limit");
     open(format!("{{\\rtf1 {}", "{".repeat(deep))).refused("nest more than");
     let part = |n| format!("Content-Type: multipart/mixed; boundary=b{n}x\r\n\r\n--b{n}x\r\n");

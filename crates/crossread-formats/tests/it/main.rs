@@ -1,5 +1,6 @@
 //! Every reader, through the crate's public functions. All reports, outlets and events here are invented.
 
+mod as_seen;
 mod bulk;
 mod documents;
 mod exports;

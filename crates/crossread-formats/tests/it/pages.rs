@@ -211,3 +211,42 @@ fn the_rest_of_an_article_is_found_wherever_the_page_keeps_it() {
         assert_eq!(open(html).only().text, told.join("\n\n"));
     }
 }
+
+#[test]
+fn a_body_goes_on_in_another_container_after_an_advertisement() {
+    let short = "Seventeen people were killed when a storm struck the coast on Monday.";
+    let long = ["Roofs were torn from houses all along the front, and the harbour wall gave way in two places before dawn.";
+        4];
+    let long: Vec<String> = long.iter().zip(1..).map(|(text, day)| format!("On day {day}: {text}")).collect();
+    for (first, second) in [(short.into(), long.join("\n")), (long.join("\n"), short.to_string())] {
+        let page = format!(
+            "<html><h1>Storm strikes the coast</h1><div class=\"top\">{}</div><div class=\"ad\">Advertisement</div>\
+             <section class=\"rest\">{}</section><div><h3>Elsewhere</h3><p>A quake has killed 900 people.</p></div></html>",
+            crate::make::paragraphs(&first),
+            crate::make::paragraphs(&second)
+        );
+        assert_eq!(open(page).only().text, format!("{first}\n{second}").replace('\n', "\n\n"));
+    }
+}
+
+#[test]
+fn only_the_articles_own_date_counts() {
+    let published = |above: &str, within: &str| {
+        let article = format!(
+            "<article><h1>Storm strikes the coast</h1>{within}<p>Seventeen people died today, police said.</p></article>"
+        );
+        open(format!("<html><title>Storm strikes the coast</title>{above}{article}</html>")).only().published
+    };
+    let other = "<time itemprop=\"datePublished\" datetime=\"2021-05-06\">6 May 2021</time>";
+    for around in
+        ["<aside>@</aside>", "<div class=\"right-rail\">@</div>", "<ol id=\"comments\">@</ol>", "<article>@</article>"]
+    {
+        let other = around.replace('@', other);
+        assert_eq!(published(&other, "<time>4 March 2021</time>").as_deref(), Some("2021-03-04"), "{around}");
+        assert_eq!(published(&other, ""), None, "{around}");
+    }
+    let linked = r#"<script type="application/ld+json">[{"@type": "NewsArticle", "headline": "Quake", "datePublished": "2020-01-02"},
+        {"@type": "NewsArticle", "headline": {"@value": "Storm strikes the coast"}, "datePublished": {"@value": "2021-03-04T21:10:20Z"}}]</script>"#;
+    assert_eq!(published(linked, "").as_deref(), Some("2021-03-04T21:10:20Z"));
+    assert_eq!(published(linked, "<p>5 March 2021 at 2:40am IST</p>").as_deref(), Some("2021-03-05T02:40:20+05:30"));
+}

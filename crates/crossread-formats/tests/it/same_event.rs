@@ -67,7 +67,12 @@ pub fn saved() -> Vec<(&'static str, Vec<Vec<u8>>)> {
         ("text", apart(|article| plain(article).into())),
         (
             "wrapped UTF-16",
-            apart(|article| make::utf16(&make::wrapped(&plain(article), 50).replace('\n', "\r\n"), u16::to_le_bytes)),
+            apart(|article| {
+                make::utf16(
+                    &format!("\u{FEFF}{}", make::wrapped(&plain(article), 50)).replace('\n', "\r\n"),
+                    u16::to_le_bytes,
+                )
+            }),
         ),
         ("Markdown", apart(|article| format!("# {}", plain(article).replace("killed", "**killed**")).into())),
         ("HTML", apart(|article| page(article).into())),

@@ -68,10 +68,19 @@ fn columns_with_other_names_are_given_by_flags() {
 
 #[test]
 fn a_bad_row_is_named_and_the_rest_go_on() {
-    let table = |row| format!("id,text\na,Nine died.\n{row}\nc,Ten died.\nd,Two died.\n");
+    let table = |row: &str| format!("id,text\na,Nine died.\n{row}\nc,Ten died.\nd,Two died.\n");
     assert_eq!(ids(&open(table("b,Six died, police said.")).skipping("row 3: has 3 cells")), ["a", "c", "d"]);
     assert_eq!(ids(&open(table("b,")).skipping("row 3: holds no text")), ["a", "c", "d"]);
-    assert_eq!(ids(&open(table("b,\"Six died.")).skipping("row 3: a quotation mark opens a cell")), ["a"]);
+    assert_eq!(
+        ids(&open(table("b,\"Six died, police\nsaid.")).skipping("row 3: a quotation mark opens a cell")),
+        ["a", "c", "d"]
+    );
+    for long in ["Six died. ".repeat(900_000), format!("\"{}\"", "Six died, police said.\n".repeat(400_000))] {
+        assert_eq!(
+            ids(&open_as("t.csv", table(&format!("b,{long}")), &Options::default()).skipping("row 3: too large")),
+            ["a", "c", "d"]
+        );
+    }
     open_as("t.csv", "id,text\n", &Options::default()).refused("holds no reports");
 }
 
@@ -150,4 +159,71 @@ fn a_fence_or_a_comment_around_data_changes_nothing() {
             assert_eq!(open(&saved).clean(), open(&data).clean(), "{saved}");
         }
     }
+}
+
+#[test]
+fn a_stray_quotation_mark_swallows_no_row() {
+    for table in [
+        "id,text\na,\"Nine died.\nb,Ten died.\nc,It was awful.\"\n",
+        "id,text\na,\"Nine died.\nb,\"Ten, it said.\"\nc,Two.\n",
+    ] {
+        for opened in [table.into(), table.replace(",", "\t").replace("Ten\t", "Ten,")]
+            .map(|table: String| open_as("t.csv", table, &Options::default()))
+        {
+            assert_eq!((ids(&opened.reports), texts(&opened.reports)[0]), (vec!["a", "b", "c"], "\"Nine died."));
+            assert!(opened.warnings[0].contains("row 2: a quotation mark"), "{opened:?}");
+        }
+    }
+    assert_eq!(open("id,text\na,\"Nine died.\n\nSome 1,200 fled.\"\n").only().text, "Nine died.\n\nSome 1,200 fled.");
+}
+
+#[test]
+fn tags_and_entities_in_a_cell_give_their_words() {
+    let table = "id,text\na,Some 1&#44;200 fled &amp; <9 died.\nb,Then <b>1</b>4<sup>2</sup> died.\n";
+    assert_eq!(texts(&open(table).clean()), ["Some 1,200 fled & <9 died.", "Then 14 died."]);
+}
+
+#[test]
+fn a_hidden_sheet_is_named_and_not_read() {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().write_column(0, 0, ["text", "Nine died."]).unwrap();
+    workbook.add_worksheet().set_hidden(true).write_column(0, 0, ["text", "Ninety died."]).unwrap();
+    let opened = open(workbook.save_to_buffer().unwrap());
+    assert!(texts(&opened.reports) == ["Nine died."] && opened.warnings[0].contains("is hidden"), "{opened:?}");
+}
+
+#[test]
+fn the_json_of_other_programs_gives_each_of_its_reports() {
+    let each = |shape: &str| [shape.replace('@', "Nine died."), shape.replace('@', "Ten died.")].join(",");
+    let shapes = [
+        format!(
+            "[{}]",
+            each(r#"{"text": null, "maintext": "@", "description": "No.", "date_publish": "2021-03-04 09:30:00"}"#)
+        ),
+        format!(
+            r#"{{"Post": [{}]}}"#,
+            each(r#"{"body": {"summary": [], "sections": [{"paragraphs": ["@"]}]}, "publishing_date": "2021-03-04"}"#)
+        ),
+        format!(r#"{{"response": {{"results": [{}]}}}}"#, each(r#"{"plaintext": "@", "date": "2021-03-04"}"#)),
+        r#"{"text": {"10": "Ten died.", "9": "Nine died."}, "date": {"9": 1614850200000, "10": 1614850200000}}"#.into(),
+        r#"{"text": ["Nine died.", "Ten died."], "date": ["2021-03-04", "2021-03-04"]}"#.into(),
+        r#"{"0": {"text": "Nine died.", "date": "2021-03-04"}, "1": {"text": "Ten died.", "date": "2021-03-04"}}"#
+            .into(),
+        format!(r#"{{"columns": ["text", "date"], "index": [0, 1], "data": [{}]}}"#, each(r#"["@", "2021-03-04"]"#)),
+        format!(
+            r#"{{"name": "Post", "messages": [{{"type": "service", "text": ""}}, {}]}}"#,
+            each(
+                r#"{"date": "2021-03-04T01:30:00", "date_unixtime": "1614810600", "text": [{"type": "strikethrough", "text": "8"}, {"type": "bold", "text": "@"}, ""]}"#
+            )
+        ),
+    ];
+    for line in shapes {
+        let laid_out = serde_json::to_string_pretty(&line.parse::<serde_json::Value>().unwrap()).unwrap();
+        for reports in [&line, &laid_out].map(|json| open(json).clean()) {
+            assert_eq!(texts(&reports), ["Nine died.", "Ten died."], "{line}");
+            assert!(reports[1].published.as_ref().unwrap().starts_with("2021-03-04"), "{line}");
+        }
+    }
+    let page = open(r#"{"text": "Nine died.", "source": "https://post.example/a", "source-hostname": "Post"}"#).only();
+    assert_eq!((page.outlet.unwrap(), page.url.unwrap()), ("Post".into(), "https://post.example/a".into()));
 }

@@ -16,11 +16,46 @@ fn every_usual_encoding_gives_the_same_report() {
         REPORT.replace('\n', "\r").into_bytes(),
         make::utf16(&marked, u16::to_le_bytes),
         make::utf16(&marked, u16::to_be_bytes),
-        make::utf16(REPORT, u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(REPORT).0.into_owned(),
     ];
     for bytes in saved {
         assert_eq!(open(bytes).only(), clean);
+    }
+}
+
+#[test]
+fn other_code_pages_are_not_garbled() {
+    let text = "Nine people died in Łódź on Monday, said Mayor Paweł Wałęsa of Częstochowa.";
+    for saved in
+        [text.into(), format!("id;text\na;{text}\n"), format!("<p>{text}</p>"), format!("{{\"text\": \"{text}\"}}")]
+    {
+        assert_eq!(open(encoding_rs::WINDOWS_1250.encode(&saved).0).only().text, text);
+    }
+    for text in ["Nine died, and £5m was lost.", "It’s cost £5m and nine lives.", "José Muñoz, 40, died in São Paulo."]
+    {
+        assert_eq!(open(encoding_rs::WINDOWS_1252.encode(text).0).only().text, text);
+    }
+    let declared = b"<script src=a charset=utf-8></script><meta charset=windows-1254><p>Two died in A\xF0r\xFD.</p>";
+    assert_eq!(open(declared).only().text, "Two died in Ağrı.");
+    open(make::utf16(REPORT, u16::to_le_bytes)).refused("UTF-16 without its byte order mark");
+}
+
+#[test]
+fn a_time_in_an_ambiguous_zone_gives_only_its_day() {
+    let dated = |date: &str| {
+        let feed =
+            format!("<rss><channel><item><pubDate>{date}</pubDate><title>Nine died</title></item></channel></rss>");
+        [format!("Date: {date}\n\nNine died."), format!("text,date\nNine died.,{date}\n"), feed].map(open)
+    };
+    for opened in dated("4 March 2021 14:00 IST") {
+        assert_eq!(opened.reports[0].published.as_deref(), Some("2021-03-04"));
+        assert!(opened.warnings[0].contains("the time zone IST is ambiguous"), "{opened:?}");
+    }
+    for (date, want) in [
+        ("4 March 2021 14:00 JST", "2021-03-04T14:00:00+09:00"),
+        ("4 July 2021 2:00 PM ET", "2021-07-04T14:00:00-04:00"),
+    ] {
+        assert_eq!(dated(date).map(|opened| opened.only().published.unwrap()), [want; 3]);
     }
 }
 

@@ -7,9 +7,11 @@
 //! Hard-wrapped text leaves here as its unwrapped form does.
 
 mod layout;
+mod markup;
 mod scan;
 
 use crate::lexicon::{Lexicon, Tags, Word};
+pub(crate) use markup::Seen;
 use scan::{Piece, Scanner};
 
 #[derive(Debug, Clone, Copy)]
@@ -102,6 +104,19 @@ impl Token<'_> {
 }
 
 pub fn tokenise<'a>(text: &'a str, lexicon: &'a Lexicon) -> Vec<Token<'a>> {
+    let Some(seen) = Seen::of(text) else { return tokenise_plain(text, lexicon) };
+    let mut end = 0;
+    let as_written = |token: Token<'_>| {
+        // Two tokens within one entity leave it to the first.
+        let bytes = Some(seen.written(token.start..token.end())).filter(|bytes| bytes.start >= end)?;
+        end = bytes.end;
+        let Token { shape, gap, mark, .. } = token;
+        Some(Token { start: bytes.start, text: &text[bytes], word: lexicon.lookup(&token.word.form), shape, gap, mark })
+    };
+    tokenise_plain(&seen.text, lexicon).into_iter().filter_map(as_written).collect()
+}
+
+fn tokenise_plain<'a>(text: &'a str, lexicon: &'a Lexicon) -> Vec<Token<'a>> {
     let mut tokens: Vec<Token<'a>> = Vec::with_capacity(text.len() / 4);
     let mut scanner = Scanner::new(text);
     let mut breaks = Vec::new();
@@ -176,6 +191,14 @@ mod tests {
         assert!(tokens[0].is("mr") && tokens[1].is_initial() && tokens[1].word.pos.is_empty());
         assert_eq!([tokens[4].text, tokens[6].text], ["U.S", "p.m"]);
         assert!(tokens[8].is("without"));
+    }
+
+    #[test]
+    fn markup_and_ligatures_are_cut_as_they_look() {
+        let text = "<p><b>ﬁfty</b>&nbsp;died<sup>2</sup> <s>9</s>&amp; 1&#44;200</p><P class=a>fled <ten &c;";
+        assert_eq!(cut(text), "ﬁfty died &amp; 1&#44;200 fled < ten & c ;");
+        let tokens = tokenise(text, Lexicon::builtin());
+        assert!(tokens[0].is("fifty") && tokens[1].gap == Gap::Space && tokens[4].gap == Gap::Paragraph);
     }
 
     #[test]

@@ -82,6 +82,8 @@ fn past_hyphen(line: &Line<'_, '_>, at: usize) -> usize {
 
 /// "1,200.5", "1,50,000", "6,4"; not "7:40", "1.2.3" or "3,5,8".
 fn parse_digits(text: &str) -> Option<f64> {
+    let seen = crate::tokens::Seen::of(text);
+    let text = seen.as_ref().map_or(text, |seen| &seen.text);
     if text.len() > MOST_DIGITS {
         return None;
     }
