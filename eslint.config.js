@@ -2,10 +2,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "**/.venv/"] },
+  { ignores: ["target/", "**/.venv/", "**/*.min.js"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["crates/**/*.js"], languageOptions: { globals: globals.browser } },
+  // These are joined into one script.
+  { files: ["crates/crossread-render/**/*.js"], languageOptions: { sourceType: "script" } },
   // Tests run in Node, and pass functions to the page.
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "scripts/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -129,6 +129,8 @@ class Comparison(_Result[_native.Comparison], Tabular):
     links: list[model.Link]
     warnings: list[str]
     review: model.Review | None
+    account: list[model.AccountSentence]
+    points: list[model.Point]
 
     @cached_property
     def reports(self) -> "Readings":
@@ -139,9 +141,13 @@ class Comparison(_Result[_native.Comparison], Tabular):
         """The reading with this id."""
         return self._by_id[id]
 
-    def words(self, evidence: model.Evidence) -> str:
-        """The words that a piece of evidence points at."""
+    def words(self, evidence: model.Evidence | model.Point) -> str:
+        """The words that a piece of evidence or a point points at."""
         return self.report(evidence.report).text[evidence.span]
+
+    def account_text(self) -> str:
+        """The account with numbered sources, as the page's Copy button gives it."""
+        return self._handle.account_text()
 
     def to_html(self) -> str:
         """A whole page, with the evidence marked."""

@@ -396,6 +396,23 @@ class TollPoint:
 
 
 @dataclass(frozen=True)
+class AccountSentence:
+    """One sentence of an account. Every clause is built from the record or from a finding."""
+
+    text: str
+    paragraph: int
+    evidence: list[Evidence]
+
+
+@dataclass(frozen=True)
+class Point:
+    """A report's own sentence, chosen because it tells much of what the reports share."""
+
+    report: str
+    span: slice
+
+
+@dataclass(frozen=True)
 class Link:
     """Why a report is in its story."""
 

@@ -138,6 +138,11 @@ impl Comparison {
         let own = self.clone();
         run(py, None, move |_| Ok(html::comparison(&own.whole())))
     }
+
+    fn account_text(&self, py: Python<'_>) -> PyResult<String> {
+        let own = self.clone();
+        run(py, None, move |_| Ok(crossread_render::account_text(&own.whole())))
+    }
 }
 
 #[pyclass(frozen, module = "crossread._native")]

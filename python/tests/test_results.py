@@ -109,3 +109,10 @@ def test_a_notebook_gets_a_sandboxed_page_in_which_reports_stay_text():
         assert (tag, frame["sandbox"]) == ("iframe", "allow-scripts")
         assert re.sub("<base [^>]*>", "", frame["srcdoc"], count=1) == result.to_html() != frame["srcdoc"]
         assert "img" not in dict(Tags(frame["srcdoc"]).found)
+
+
+def test_the_account_and_the_points_point_into_the_reports():
+    fire = crossread.compare(["A fire in Dunmere killed 19 people on Tuesday, police said.", "Nineteen people died."])
+    assert "19 people" in fire.account[0].text and "19 people" in map(fire.words, fire.account[0].evidence)
+    assert fire.words(fire.points[0]).startswith("A fire in Dunmere")
+    assert fire.account_text().startswith(f"{fire.account[0].text} [1]")

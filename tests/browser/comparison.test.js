@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, assertAccessible, jsonl, open, pageOf, shoot } from "./harness.js";
+import { IN_FIREFOX, PHONE, asPrinted, assertAccessible, jsonl, open, pageOf, shoot } from "./harness.js";
 import { landslide } from "./reports.js";
 
 const example = pageOf("examples/market-fire");
 const [two, twenty, many] = [2, 20, 300].map((count) => pageOf(jsonl(landslide(count))));
+// Firefox cannot be sent a touch.
+const TAP = IN_FIREFOX ? "click" : "tap";
 const CONFLICT = ".item.conflict .claim a";
 
 /** For each report with a lit passage, whether the first lies within the report's scrolled box. */
@@ -53,13 +55,40 @@ test("the keyboard chooses a finding, and Escape clears it", async (t) => {
   assert.equal(await page.locator(".lit").count(), 0);
 });
 
-test("the record and the conflict share the first screen of a tall window", async (t) => {
-  const page = await open(t, example, { viewport: { width: 1440, height: 1060 } });
-  await page.locator(CONFLICT).first().click();
+test("the account and the toll are on the first screen, and only the conflicts are unfolded", async (t) => {
+  const page = await open(t, example, { viewport: { width: 1440, height: 1000 } });
+  const headings = await page.locator(".summary > section:not(.folded) h2").allTextContents();
+  assert.deepEqual(headings, ["Account", "In the reports’ words", "Record", "Toll over time", "Conflicts"]);
+  const { y, height } = await page.locator(".record .entry").first().boundingBox();
+  assert.ok(y + height <= 1000, `the toll ends at ${y + height}`);
+  assert.equal(await page.locator(".folded .item:visible").count(), 0);
+  await page.locator("#agreements summary").first().click();
+  assert.ok(await page.locator("#agreements .item").first().isVisible());
+});
+
+test("a sentence of the account leads to its words", async (t) => {
+  const page = await open(t, example, { viewport: { width: 1440, height: 1000 } });
+  await page.locator(".prose > span", { hasText: "differ" }).getByRole("link").click();
+  assert.match((await page.locator(".lit").allTextContents()).join(" "), /31.*58/);
   await page.mouse.move(0, 0);
-  const { y, height } = await page.locator(".item.conflict").first().boundingBox();
-  assert.ok(y + height <= 1060 && (await page.evaluate(() => scrollY)) === 0, `it ends at ${y + height}`);
   await shoot(page, "example");
+});
+
+test("Copy gives the account with numbered sources", async (t) => {
+  const page = await open(t, example);
+  await page.getByRole("button", { name: "Copy" }).click();
+  await page.getByText("Copied").waitFor();
+  await page.evaluate(() => document.body.prepend(Object.assign(document.createElement("textarea"), { id: "story" })));
+  await page.locator("#story").press("ControlOrMeta+v");
+  assert.match(await page.inputValue("#story"), /^[^\n]*(19|Nineteen) people[^\n]*\. \[1\][^]*\n\nSources\n\[1\] (Specimen Courier|Placeholder Radio), /);
+});
+
+test("where the clipboard is closed, Copy shows the text, selected", async (t) => {
+  const page = await open(t, example);
+  await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await page.getByRole("button", { name: "Copy" }).click();
+  const selected = await page.$eval(".plain-text:focus", (box) => box.value.slice(box.selectionStart, box.selectionEnd));
+  assert.match(selected, /(19|Nineteen) people[^]*Sources/);
 });
 
 test("a marked passage leads back to its finding", async (t) => {
@@ -86,27 +115,27 @@ for (const [name, options] of Object.entries({ light: {}, dark: { colorScheme: "
 
 test("on a phone the passages come up over the summary", async (t) => {
   const page = await open(t, two, PHONE);
-  await page.locator(CONFLICT).first().tap();
+  await page.locator(CONFLICT).first()[TAP]();
   assert.deepEqual(await litInView(page), [true, true]);
   for (const mark of await page.locator(".lit").all()) {
     const { y, height } = await mark.boundingBox();
     assert.ok(y > 0 && y + height < PHONE.viewport.height);
   }
   await shoot(page, "phone-chosen");
-  await page.getByRole("button", { name: "Clear" }).tap();
+  await page.getByRole("button", { name: "Clear" })[TAP]();
   assert.equal(await page.locator(".pane.aside").count(), 0);
 });
 
 test("print cuts off no report, even while a finding is chosen", async (t) => {
   const page = await open(t, twenty, { colorScheme: "dark" });
   await page.locator(".record .value").first().click();
-  await page.emulateMedia({ media: "print" });
+  await asPrinted(page);
   const whole = await page.$$eval(".scroll", (all) => all.map((box) => box.clientHeight > 0 && box.scrollHeight <= box.clientHeight));
   assert.deepEqual(whole, Array(20).fill(true));
   assert.equal(await page.$eval("body", (body) => getComputedStyle(body).backgroundColor), "rgb(255, 255, 255)");
 });
 
-test("without the script, a finding links to its report", async (t) => {
+test("without the script, a finding links to its report", { skip: IN_FIREFOX && "Firefox cannot be told to run no script" }, async (t) => {
   const page = await open(t, example, { javaScriptEnabled: false });
   await page.locator(CONFLICT).first().click();
   assert.match(await page.locator(".report:target").textContent(), /31/);

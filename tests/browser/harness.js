@@ -1,4 +1,4 @@
-// What the browser tests share: the binary, Chromium, and the checks that every page must pass.
+// What the browser tests share: the binary, the browser, and the checks that every page must pass.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -10,6 +10,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+// Later versions send commands that no released Firefox knows.
+import { firefox } from "playwright-for-firefox";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const binary = process.env.CROSSREAD_BIN ?? join(root, "target/debug/crossread");
@@ -19,18 +21,37 @@ export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, ha
 /** Scripts come late, as on a busy machine, so that a test which does not wait for them fails on every machine. */
 const SCRIPT_DELAY_MS = 100;
 
-let browser;
+export const IN_FIREFOX = process.env.BROWSER === "firefox";
+
+const browsers = new Map();
 let files = 0;
 
 after(async () => {
-  await (await browser)?.close();
+  for (const browser of browsers.values()) await (await browser).close();
   rmSync(scratch, { recursive: true, force: true });
 });
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+function find(variable, ...names) {
   const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("no Chromium on PATH; set CHROMIUM");
+  return process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`no ${names[0]} on PATH; set ${variable}`);
+}
+
+/** Firefox takes its theme when it starts, so each theme has a browser of its own. */
+function browserFor({ colorScheme }) {
+  const isDark = IN_FIREFOX && colorScheme === "dark";
+  const launch = () =>
+    IN_FIREFOX
+      ? firefox.launch({
+          channel: "moz-firefox",
+          executablePath: find("FIREFOX", "firefox"),
+          firefoxUserPrefs: { "layout.css.prefers-color-scheme.content-override": isDark ? 0 : 1 },
+        })
+      : chromium.launch({
+          executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+          args: ["--disable-gpu", "--disable-quic"],
+        });
+  if (!browsers.has(isDark)) browsers.set(isDark, launch());
+  return browsers.get(isDark);
 }
 
 /** Runs crossread, and returns its standard output. */
@@ -60,8 +81,7 @@ export function pageOf(...args) {
  * throws, opens a dialog, breaks its content security policy or asks another origin for anything.
  */
 export async function open(t, url, options = {}) {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
-  const context = await (await browser).newContext({ viewport: { width: 1440, height: 900 }, ...options });
+  const context = await (await browserFor(options)).newContext({ viewport: { width: 1440, height: 900 }, ...options });
   const page = await context.newPage();
   const faults = [];
   const own = url.startsWith("file:") ? url.split("#")[0] : `${new URL(url).origin}/`;
@@ -83,6 +103,21 @@ export async function open(t, url, options = {}) {
   });
   await page.goto(url);
   return page;
+}
+
+/** Goes back as the browser's button does, within one page. */
+export function back(page) {
+  return page.evaluate(() => new Promise((done) => (addEventListener("hashchange", () => done(), { once: true }), history.back())));
+}
+
+/** Lays the page out as for paper. Firefox cannot be told to, so there the style sheet's conditions are exchanged. */
+export async function asPrinted(page) {
+  if (!IN_FIREFOX) return page.emulateMedia({ media: "print" });
+  await page.evaluate(() => {
+    for (const { media } of [...document.styleSheets[0].cssRules].filter((rule) => rule.media)) {
+      media.mediaText = media.mediaText.replace(/print|screen/, (type) => (type === "print" ? "screen" : "print"));
+    }
+  });
 }
 
 /** Fails on any violation that axe-core finds, and on a page that scrolls sideways. */

@@ -40,3 +40,17 @@ export const others = [
   { id: "mine", published: "2024-08-20", title: "Gas blast at Córvena pit", text: "Nine miners were killed by a gas explosion at a coal pit in Córvena on Monday, the union said." },
   { id: "barn", published: "2024-10-01", title: "Barn burns at Withy Cross", text: "Lightning set a hay barn alight at Withy Cross. Its owner plans to rebuild." },
 ];
+
+/** Invented events in real places, so that they can be mapped. No two have the same toll. */
+export const worldwide = [
+  ["2023-11-07", "Two people were shot dead at a bowling alley in Dayton on Monday, the sheriff said."],
+  ["2024-02-06", "Three climbers were killed by an avalanche near Innsbruck, Austria, on Monday."],
+  ["2024-02-20", "A warehouse fire killed four workers in Durban, South Africa, on Monday."],
+  ["2024-03-12", "Floods killed five farmers in Battambang, Cambodia, on Monday."],
+  ["2024-04-09", "A freight train derailed in Wagga Wagga, Australia, on Monday, killing six people."],
+  ["2024-06-11", "A tornado killed seven campers near Saskatoon, Canada, on Monday."],
+  ["2024-07-16", "Eight fishermen drowned when their boat capsized off Dakar, Senegal, on Monday."],
+  ["2024-09-10", "A bomb killed nine people in Almaty, Kazakhstan, on Monday. The Harbour Front claimed responsibility."],
+  ["2024-10-08", "An earthquake killed 11 people in Arequipa, Peru, on Monday."],
+  ["2024-12-17", "Twelve passengers died when a bus crashed in Cusco, Peru, on Monday."],
+].map(([published, text], n) => ({ id: `event-${n}`, published, text }));

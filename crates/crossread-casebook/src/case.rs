@@ -97,6 +97,7 @@ impl Case {
             histories.into_iter().map(|history| amended(history, &log, reader, &mut doubts)).unzip();
         let mut comparison = crossread::compare_with_copies(readings, &declared_copies(&log, &reports));
         choose_bests(&mut comparison, &log, &mut doubts);
+        crossread::write_account(&mut comparison);
 
         let mut by_id: HashMap<_, _> = reports.into_iter().map(|report| (report.id.clone(), report)).collect();
         let reports = comparison.reports.iter().filter_map(|reading| by_id.remove(&reading.report.id)).collect();

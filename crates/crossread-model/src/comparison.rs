@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::account::{AccountSentence, Point};
 use super::happening::{ActorRecord, EventKind, Vicinity};
 use super::{Bound, Casualty, Fate, Group, Location, Reading, Scope, Sex, Span};
 
@@ -32,6 +33,12 @@ pub struct Comparison {
     /// The event's place in a casebook. Only on comparisons that come from one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub review: Option<Review>,
+    /// The event in plain prose, built from the record and the findings. Empty where they hold nothing to tell.
+    #[serde(default)]
+    pub account: Vec<AccountSentence>,
+    /// The reports' own sentences that tell the most, the most telling first.
+    #[serde(default)]
+    pub points: Vec<Point>,
 }
 
 /// How an event stands in its casebook.

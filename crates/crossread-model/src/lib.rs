@@ -3,6 +3,7 @@
 //! It stands between a language's reader and reconciling, and knows neither. The `crossread` crate re-exports
 //! the stable part; the rest may change in any release.
 
+mod account;
 mod blank;
 mod check;
 mod comparison;
@@ -18,6 +19,7 @@ pub mod weights;
 pub mod wording;
 pub mod words;
 
+pub use account::*;
 pub use blank::Blank;
 pub use check::*;
 pub use comparison::*;

@@ -9,7 +9,7 @@ use std::fmt::Debug;
 use std::ops::Range;
 use std::panic::RefUnwindSafe;
 
-use crate::{Reading, Span};
+use crate::{NameKind, Reading, Span};
 
 /// What a reader knows of its language, with the vocabulary that its user gave it.
 pub trait Language: Debug + Send + Sync + RefUnwindSafe {
@@ -20,6 +20,12 @@ pub trait Language: Debug + Send + Sync + RefUnwindSafe {
 
     /// Whether one name in lower case is made from the other: Haiti and Haitian.
     fn is_derived(&self, a: &str, b: &str) -> bool;
+
+    /// One of a reading's speakers, as another writer would cite them; `None` if the report's words do not serve.
+    fn speaker(&self, reading: &Reading, speaker: &str) -> Option<String>;
+
+    /// A name in a reading, as it stands within a sentence: "the Taliban".
+    fn name(&self, reading: &Reading, name: &str, kind: NameKind) -> String;
 }
 
 /// The hash of a word or of its meaning.
@@ -165,6 +171,10 @@ bitflags::bitflags! {
         const UNREAL = 1 << 15;
         /// The number one, as a count.
         const ONE = 1 << 16;
+        /// Lies in a question that the sentence leaves open: "it is not clear whether anyone was hurt".
+        const OPEN = 1 << 17;
+        /// Speaks of a count rather than of the deaths themselves: "toll", "said".
+        const TALLY = 1 << 18;
     }
 }
 
@@ -235,6 +245,8 @@ pub struct FigureWording {
     pub everyone: bool,
     /// Whether the words make it some of a larger number: "six of the victims", "including six".
     pub subset: bool,
+    /// Whether its verb makes it a number that was left behind: "the toll passed 600".
+    pub exceeded: bool,
 }
 
 #[derive(Debug, Default)]

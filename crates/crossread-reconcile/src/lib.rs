@@ -2,6 +2,7 @@
 //!
 //! The interface serves the `crossread` crate and may change in any release.
 
+mod account;
 pub mod amend;
 mod check;
 mod compare;
@@ -13,6 +14,7 @@ mod stories;
 
 use crossread_model::*;
 
+pub use account::write_account;
 pub use check::check;
 pub use compare::{compare_by, compare_with_copies};
 pub use meaning::{Inference, Meaning, check_by_meaning, compare_by_meaning, stories_by_meaning};

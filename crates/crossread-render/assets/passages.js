@@ -97,11 +97,11 @@
     if (event.key === "Escape") all(document, ".crossread").forEach(clear);
   });
 
-  // Paper cannot unfold anything, so whole items are opened for it. Repeats stay folded.
+  // Paper cannot unfold anything, so whole items are opened for it. Repeats and folded sections stay as they are.
   /** @type {HTMLElement[]} */
   let openedForPrint = [];
   addEventListener("beforeprint", () => {
-    openedForPrint = all(document, "details.fold:not([open], .same)");
+    openedForPrint = all(document, "details.fold:not([open], .same, .folded > *)");
     for (const fold of openedForPrint) fold.setAttribute("open", "");
   });
   addEventListener("afterprint", () => openedForPrint.forEach((fold) => fold.removeAttribute("open")));

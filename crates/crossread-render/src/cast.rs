@@ -7,6 +7,9 @@ use crate::passage::Form;
 use crate::{Passage, safe, words};
 
 const MOST_LETTERED: usize = 10;
+const LONGEST_NAME: usize = 48;
+/// So many hexadecimal digits in a row make an id a hash, which calls no report to mind.
+const HASH_DIGITS: usize = 8;
 
 /// The reports that passages can point into.
 pub struct Cast<'a> {
@@ -19,8 +22,10 @@ pub(crate) struct Member<'a> {
     pub reading: &'a Reading,
     /// "A", "B", ... "AA".
     pub tag: String,
-    /// The first report with the same text; the report itself unless it is a copy.
+    /// The first report of its voice; the report itself unless it is a copy.
     pub origin: usize,
+    /// The first report with the very same text.
+    twin: usize,
     /// The agency that the shared text credits.
     pub agency: Option<&'a str>,
 }
@@ -28,7 +33,8 @@ pub(crate) struct Member<'a> {
 impl<'a> Cast<'a> {
     /// Reports of which none is known to be a copy.
     pub fn new(readings: impl IntoIterator<Item = &'a Reading>) -> Self {
-        let member = |(index, reading)| Member { reading, tag: letters(index), origin: index, agency: None };
+        let member =
+            |(index, reading)| Member { reading, tag: letters(index), origin: index, twin: index, agency: None };
         let members: Vec<_> = readings.into_iter().enumerate().map(member).collect();
         let by_id = members.iter().enumerate().map(|(index, m)| (m.reading.report.id.as_str(), index)).collect();
         Self { members, by_id }
@@ -38,9 +44,14 @@ impl<'a> Cast<'a> {
     pub fn of(comparison: &'a Comparison) -> Self {
         let mut cast = Self::new(&comparison.reports);
         for (number, ids) in comparison.origins.iter().enumerate() {
-            let indexes: Vec<usize> = ids.iter().filter_map(|id| cast.index(id)).collect();
-            let Some(&first) = indexes.iter().min() else { continue };
-            for index in indexes {
+            let mut indexes: Vec<usize> = ids.iter().filter_map(|id| cast.index(id)).collect();
+            indexes.sort_unstable();
+            let (Some(&first), mut texts) = (indexes.first(), FxHashMap::default()) else { continue };
+            for &index in &indexes {
+                if indexes.len() > 1 {
+                    let words: Vec<&str> = cast.members[index].reading.report.text.split_whitespace().collect();
+                    cast.members[index].twin = *texts.entry(words).or_insert(index);
+                }
                 cast.members[index].origin = first;
                 cast.members[index].agency = comparison.agencies.get(number).and_then(Option::as_deref);
             }
@@ -82,18 +93,63 @@ impl<'a> Cast<'a> {
         &self.members
     }
 
-    /// "copy of A", for a report that is one.
+    /// Every report with its index, each copy after its original.
+    pub(crate) fn by_origin(&self) -> Vec<(usize, &Member<'a>)> {
+        let mut members: Vec<_> = self.members.iter().enumerate().collect();
+        members.sort_by_key(|(_, member)| member.origin);
+        members
+    }
+
+    /// How a copy stands to an earlier report.
     pub(crate) fn copy_note(&self, index: usize) -> Option<String> {
-        let origin = self.members[index].origin;
-        (origin != index).then(|| format!("same text as {}", self.members[origin].tag))
+        match self.members[index] {
+            Member { twin, .. } if twin != index => Some(format!("same text as {}", self.members[twin].tag)),
+            Member { origin, .. } if origin != index => {
+                Some(format!("shares passages with {}", self.members[origin].tag))
+            }
+            _ => None,
+        }
     }
 }
 
 impl Member<'_> {
-    /// The outlet, else the id.
+    /// The outlet, else the headline, the site or the id; and for an id that is a hash, the first words.
     pub fn name(&self) -> String {
-        let report = &self.reading.report;
-        safe::line(report.outlet.as_deref().filter(|outlet| !outlet.trim().is_empty()).unwrap_or(&report.id))
+        let opening = || {
+            let first = self.reading.sentences.first().map(|&sentence| self.reading.words(sentence));
+            first.map_or(format!("Report {}", self.tag), |words| {
+                format!("“{}”", words::shortened(words, LONGEST_NAME - 12))
+            })
+        };
+        self.own_name().unwrap_or_else(opening)
+    }
+
+    /// Its name, unless that is only its first words.
+    pub fn own_name(&self) -> Option<String> {
+        let title = || Some(words::shortened(self.title()?, LONGEST_NAME));
+        let named = self.outlet().map(safe::line).or_else(title).or_else(|| self.reading.report.site().map(safe::line));
+        named.or_else(|| self.readable_id())
+    }
+
+    /// The headline in quotation marks, unless it serves as the name.
+    pub fn headline(&self) -> Option<String> {
+        self.outlet().and(self.title()).map(|title| format!("“{}”", safe::line(title)))
+    }
+
+    /// The id, unless it is a hash.
+    pub fn readable_id(&self) -> Option<String> {
+        let id = &self.reading.report.id;
+        let mut runs = id.split(|c: char| !c.is_ascii_hexdigit());
+        let is_date = |run: &str| run.len() == HASH_DIGITS && run.parse::<jiff::civil::Date>().is_ok();
+        (!runs.any(|run| run.len() >= HASH_DIGITS && !is_date(run))).then(|| safe::line(id))
+    }
+
+    fn outlet(&self) -> Option<&str> {
+        self.reading.report.outlet.as_deref().map(str::trim).filter(|outlet| !outlet.is_empty())
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.reading.report.title.as_deref().map(str::trim).filter(|title| !title.is_empty())
     }
 
     /// The time of publication and the credited agency, where they are known.

@@ -4,6 +4,7 @@
 //! decides anything about the reports; it only orders, folds and words what the library found.
 //! Text from a report is always shown as text: see [`safe`].
 
+mod account;
 mod cast;
 mod check;
 mod digest;
@@ -16,6 +17,7 @@ pub mod terminal;
 mod timeline;
 pub mod words;
 
+pub use account::account_text;
 pub use cast::Cast;
 pub use digest::{conflicts, numbered};
 pub use item::{Item, Tone};

@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use crossread::Comparison;
 
+use crate::account::Sentence;
 use crate::digest::{Digest, Entry, Kind};
+use crate::timeline::Step;
 use crate::{Cast, Item, Passage, safe};
 
 /// How many independent voices are quoted for each side of a claim. The others are only named.
@@ -22,12 +24,30 @@ fn note(comparison: &Comparison) -> String {
     for warning in &digest.warnings {
         _ = write!(out, "\n**Warning:** {}\n", escaped(warning));
     }
+    for paragraph in &digest.account {
+        let sentence = |sentence: &Sentence| {
+            let tags: Vec<&str> = sentence.reports.iter().map(|&report| &*cast.members()[report].tag).collect();
+            format!("{} ({})", escaped(&sentence.text), tags.join(", "))
+        };
+        _ = write!(out, "\n{}\n", paragraph.iter().map(sentence).collect::<Vec<_>>().join(" "));
+    }
+    if !digest.points.is_empty() {
+        out.push_str("\n## In the reports’ words\n\n");
+    }
+    digest.points.iter().for_each(|point| _ = writeln!(out, "- {}", quoted(cast, point)));
     out.push_str("\n## Record\n\n");
     digest.record.iter().for_each(|found| entry(&mut out, cast, found, ""));
     if !digest.unknown.is_empty() {
         _ = writeln!(out, "- **Unknown:** {}", digest.unknown.join(", ").to_lowercase());
     }
-    for section in &digest.sections {
+    if !digest.timeline.is_empty() {
+        out.push_str("\n## Toll over time\n\n");
+    }
+    for series in &digest.timeline {
+        let step = |step: &Step| format!("{} ({}, {})", step.figure(), escaped(&step.when()), step.state.word());
+        _ = writeln!(out, "- **{}:** {}", series.label, series.steps.iter().map(step).collect::<Vec<_>>().join("; "));
+    }
+    for section in digest.sections.iter().filter(|section| !matches!(section.kind, Kind::Background | Kind::Minor)) {
         _ = write!(out, "\n## {}\n\n", section.kind.heading());
         if !section.kind.hint().is_empty() {
             _ = write!(out, "{}.\n\n", crate::words::capitalised(section.kind.hint()));
@@ -42,12 +62,17 @@ fn note(comparison: &Comparison) -> String {
         }
     }
     out.push_str("\n## Reports\n\n");
-    for (index, member) in cast.members().iter().enumerate() {
+    for (index, member) in cast.by_origin() {
         let report = &member.reading.report;
-        let title = report.title.as_ref().map(|title| format!("“{title}”"));
+        let (title, indent) = (member.headline(), if member.origin == index { "" } else { "  " });
         let details = [member.name()].into_iter().chain(title).chain(member.details()).chain(cast.copy_note(index));
         let details = escaped(&details.collect::<Vec<_>>().join(", "));
-        _ = writeln!(out, "- **{}** {details}{}", member.tag, report.url.as_deref().and_then(link).unwrap_or_default());
+        _ = writeln!(
+            out,
+            "{indent}- **{}** {details}{}",
+            member.tag,
+            report.url.as_deref().and_then(link).unwrap_or_default()
+        );
     }
     out
 }

@@ -10,7 +10,7 @@ pub struct Series<'a> {
     pub label: &'static str,
     /// The record's figure.
     pub best: Option<u64>,
-    /// In order of first publication.
+    /// In order of time; the undated by their place in the course of the toll.
     pub steps: Vec<Step<'a>>,
 }
 
@@ -19,7 +19,8 @@ pub struct Step<'a> {
     pub value: u64,
     pub bound: Bound,
     pub state: State,
-    pub published: Option<&'a str>,
+    /// The time that its words give, else that of its first report.
+    pub as_of: Option<&'a str>,
     /// Never empty; the first is the earliest.
     pub passages: Vec<Passage<'a>>,
 }
@@ -44,7 +45,7 @@ impl State {
 
 impl Step<'_> {
     pub fn when(&self) -> String {
-        self.published.map_or("undated".to_owned(), |iso| crate::safe::line(&words::moment(iso)))
+        self.as_of.map_or("undated".to_owned(), |iso| crate::safe::line(&words::moment(iso)))
     }
 
     pub fn figure(&self) -> String {
@@ -64,17 +65,20 @@ pub fn series<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Series<'a>
                 (_, true) => State::Replaced,
                 _ => State::Standing,
             };
-            let (value, bound, published) = (point.value, point.bound, point.published.as_deref());
+            let (value, bound, as_of) = (point.value, point.bound, point.published.as_deref());
             let index = *index_of.entry((value, bound, state)).or_insert_with(|| {
-                steps.push(Step { value, bound, state, published, passages: Vec::new() });
+                steps.push(Step { value, bound, state, as_of, passages: Vec::new() });
                 steps.len() - 1
             });
             steps[index].passages.push(Passage { side: 0, ..passage });
         }
-        let dated: Vec<&Step> = steps.iter().filter(|step| step.published.is_some()).collect();
-        let moves = dated.iter().any(|step| step.value != dated[0].value)
-            && dated.iter().any(|step| step.published != dated[0].published)
-            && dated.iter().any(|step| step.state != State::Standing);
+        let is_dated = steps.iter().all(|step| step.as_of.is_some());
+        steps.sort_by_key(|step| {
+            let time = step.as_of.and_then(words::seconds).filter(|_| is_dated);
+            (time, step.state != State::Replaced, step.state == State::Stale)
+        });
+        let moves = steps.iter().any(|step| step.value != steps[0].value)
+            && steps.iter().any(|step| step.state != State::Standing);
         let best = comparison.record.get(casualty).map(|estimate| estimate.best);
         moves.then(|| Series { label: words::casualty(casualty), best, steps })
     };

@@ -107,6 +107,20 @@ pub fn date(iso: &str) -> String {
         .unwrap_or_else(|| iso.to_owned())
 }
 
+/// The month of an ISO 8601 date or prefix: "June 2022".
+pub(crate) fn month(iso: &str) -> Option<String> {
+    Some(format!("{}-01", iso.get(..7)?).parse::<Date>().ok()?.strftime("%B %Y").to_string())
+}
+
+/// A text cut between words to about so many characters.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    let text = crate::safe::line(text.trim());
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => text[..cut].rsplit_once(' ').map_or(&text[..cut], |(whole, _)| whole).to_owned() + "…",
+        None => text,
+    }
+}
+
 /// A time of publication: "14 Jun 2022 21:10 UTC". Times with an offset are all given in UTC.
 pub fn moment(iso: &str) -> String {
     match (iso.parse::<Timestamp>(), Pieces::parse(iso).ok().and_then(|pieces| pieces.time())) {

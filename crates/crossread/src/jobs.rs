@@ -11,7 +11,7 @@ pub fn compare(readings: Vec<Reading>) -> Comparison {
 
 /// As [`compare`], where the user also declares each pair of ids to be copies of one text.
 pub fn compare_with_copies(readings: Vec<Reading>, copies: &[(String, String)]) -> Comparison {
-    crossread_reconcile::compare_with_copies(restored(readings), copies)
+    with_account(crossread_reconcile::compare_with_copies(restored(readings), copies))
 }
 
 /// Sorts a pile into events and reconciles each. Every reading is in exactly one comparison.
@@ -24,7 +24,7 @@ pub fn stories(readings: Vec<Reading>) -> Vec<Comparison> {
 
 /// As [`stories`], calling `progress(done, total)` from any thread as the work goes on.
 pub fn stories_with_progress(readings: Vec<Reading>, progress: &(dyn Fn(usize, usize) + Sync)) -> Vec<Comparison> {
-    crossread_reconcile::stories_with_progress(restored(readings), progress)
+    with_accounts(crossread_reconcile::stories_with_progress(restored(readings), progress))
 }
 
 /// Checks a draft against its sources, by rules alone. The order of the sources makes no difference.
@@ -52,7 +52,7 @@ pub fn compare_by_meaning(comparison: &mut Comparison, model: &dyn Meaning) {
 ///
 /// For findings by meaning as well, pass each event to [`compare_by_meaning`].
 pub fn stories_by_meaning(readings: Vec<Reading>, model: &dyn Meaning) -> Vec<Comparison> {
-    crossread_reconcile::stories_by_meaning(restored(readings), model)
+    with_accounts(crossread_reconcile::stories_by_meaning(restored(readings), model))
 }
 
 /// The steps of [`stories`], for programs that hold a pile elsewhere. Not a stable interface.
@@ -63,8 +63,18 @@ pub mod pile {
 
     /// Reconciles the readings of one event, and says why each belongs to it. `copies` are declared pairs of ids.
     pub fn story(readings: Vec<Reading>, copies: &[(String, String)]) -> Comparison {
-        crossread_reconcile::pile::story(super::restored(readings), copies)
+        super::with_account(crossread_reconcile::pile::story(super::restored(readings), copies))
     }
+}
+
+fn with_account(mut comparison: Comparison) -> Comparison {
+    crossread_reconcile::write_account(&mut comparison);
+    comparison
+}
+
+fn with_accounts(mut events: Vec<Comparison>) -> Vec<Comparison> {
+    events.par_iter_mut().for_each(crossread_reconcile::write_account);
+    events
 }
 
 fn restore(readings: &mut [Reading]) {

@@ -74,6 +74,7 @@
 mod jobs;
 mod reader;
 
+pub use crossread_model::{AccountSentence, Point};
 pub use crossread_model::{
     Actor, ActorRecord, ActorRole, ActorType, CitedActor, CitedKind, EventKind, PlaceRelation, Version, Vicinity,
 };
@@ -84,9 +85,9 @@ pub use crossread_model::{
     Span, Status, Time, Toll, TollPoint, Verdict, Victim, VictimRecord,
 };
 pub use crossread_places::DumpError as GazetteerError;
-#[doc(hidden)]
-pub use crossread_reconcile::amend;
 pub use crossread_reconcile::{Inference, Meaning};
+#[doc(hidden)]
+pub use crossread_reconcile::{amend, write_account};
 #[doc(hidden)]
 pub use jobs::pile;
 pub use jobs::{

@@ -1,19 +1,23 @@
 use crate::{EXAMPLE, crossread, feed, run};
 
 #[test]
-fn a_comparison_runs_from_the_record_to_the_background() {
+fn a_comparison_runs_from_the_account_to_the_conflicts_and_all_adds_the_rest() {
+    let places = |out: &str, headings: &[&str]| {
+        let place = |heading: &&str| out.find(*heading).unwrap_or_else(|| panic!("{heading}:\n{out}"));
+        let places: Vec<usize> = headings.iter().map(place).collect();
+        assert!(places.is_sorted(), "{out}");
+        places
+    };
     let out = run(&[EXAMPLE]).out;
-    let headings =
-        ["RECORD", "CONFLICTS", "UPDATES", "TOLL OVER TIME", "AGREEMENTS", "VICTIMS", "QUOTATIONS", "BACKGROUND"];
-    let places =
-        headings.map(|heading| out.find(&format!("\n{heading}")).unwrap_or_else(|| panic!("{heading}:\n{out}")));
-    assert!(places.is_sorted(), "{out}");
-    let conflicts = &out[places[1]..places[2]];
+    let at = places(&out, &["19 people", "\nRECORD", "\nTOLL OVER TIME", "\nCONFLICTS", "\nFOLDED", "\nREPORTS"]);
+    let conflicts = &out[at[3]..at[4]];
     assert!(
         ["31 people", "58 people", "Maren Okafor", "Yusuf Lindqvist"].iter().all(|w| conflicts.contains(w)),
         "{out}"
     );
-    assert!(out[places[3]..places[4]].contains("stale"), "{out}");
+    assert!(out[at[2]..at[3]].contains("stale") && !out.contains("\nQUOTATIONS"), "{out}");
+    let rest = ["\nCONFLICTS", "\nUPDATES", "\nAGREEMENTS", "\nVICTIMS", "\nQUOTATIONS", "\nOTHER EVENTS"];
+    places(&run(&[EXAMPLE, "--all"]).out, &rest);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Derives a reading's wording: each word's meaning and stance, who does what, and how dates and figures are put.
 
 mod acts;
+mod citing;
 mod dates;
 mod pieces;
 mod stance;
@@ -9,7 +10,7 @@ mod vocabulary;
 use std::sync::Arc;
 
 use crossread_model::wording::*;
-use crossread_model::{Attribution, Figure, Reading, Span};
+use crossread_model::{Attribution, Figure, NameKind, Reading, Span};
 use crossread_syntax::phrases::names::NameWord;
 use crossread_syntax::speech::SpeechWord;
 use crossread_syntax::{Document, Lexicon, Pos, Tags, Term};
@@ -21,9 +22,23 @@ const PASSAGE_WORDS: usize = 120;
 #[derive(Debug)]
 pub(crate) struct English(pub Option<Arc<Lexicon>>);
 
+impl English {
+    fn lexicon(&self) -> &Lexicon {
+        self.0.as_deref().unwrap_or_else(|| Lexicon::builtin())
+    }
+}
+
 impl Language for English {
     fn wording(&self, reading: &Reading) -> Wording {
-        derive(reading, self.0.as_deref().unwrap_or_else(|| Lexicon::builtin()))
+        derive(reading, self.lexicon())
+    }
+
+    fn speaker(&self, reading: &Reading, speaker: &str) -> Option<String> {
+        citing::speaker(reading, speaker, self.lexicon())
+    }
+
+    fn name(&self, reading: &Reading, name: &str, kind: NameKind) -> String {
+        citing::name(reading, name, kind)
     }
 
     fn are_opposites(&self, a: Key, b: Key) -> bool {
@@ -135,6 +150,7 @@ fn marks(text: &str, entry: &crossread_syntax::Word) -> Marks {
         (Marks::PERIOD, entry.has(Tags::PERIOD)),
         (Marks::FORMER, entry.has(Tags::SUPERSEDED) || matches!(text, "earlier" | "had")),
         (Marks::UNREAL, entry.can_be(Pos::MODAL) || entry.has(Tags::INTEND)),
+        (Marks::TALLY, entry.has(Tags::TOLL | Tags::SAY) || matches!(text, "by" | "as")),
         (Marks::ONE, matches!(text, "one" | "1")),
     ];
     signs.into_iter().filter(|&(_, holds)| holds).map(|(marks, _)| marks).collect()
@@ -169,11 +185,13 @@ fn figure(wording: &Wording, spellings: &[Spelling<'_>], figure: &Figure, lexico
     let partitive =
         wording.words.get(words.end).is_some_and(|next| !next.after_pause && spellings[words.end].text == "of");
     let included = words.start.checked_sub(1).is_some_and(|at| spellings[at].entry.has(Tags::INCLUDE | Tags::SUBSET));
+    let before = words.start.checked_sub(1).map(|at| wording.words[at].key);
     FigureWording {
         unit: lexicon.terms(&figure.unit).last().map_or(0, |head| vocabulary::meaning(&head.stem).0),
         deed: vocabulary::meaning(figure.measure.strip_suffix("ed").unwrap_or(&figure.measure)).0,
         everyone: figure.unit == "people",
         subset: partitive || included,
+        exceeded: figure.is_casualty() && before.is_some_and(vocabulary::is_exceeding),
     }
 }
 

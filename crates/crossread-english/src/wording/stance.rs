@@ -33,6 +33,22 @@ pub(super) fn mark(words: &mut [Word], spellings: &[Spelling<'_>]) {
         }
         accused = &*spelling.entry.lemma == "accuse" || (accused && !word.after_pause);
     }
+    mark_open(words, spellings);
+}
+
+/// Marks a question that is left open, and all that leads up to it.
+fn mark_open(words: &mut [Word], spellings: &[Spelling<'_>]) {
+    let is_unknown = |at: usize| match &*spellings[at].text {
+        "unclear" | "unknown" => true,
+        "clear" | "known" => matches!(words[at].stance, Stance::Denied | Stance::Shadowed),
+        _ => false,
+    };
+    let asks = |at: &usize| matches!(&*spellings[*at].text, "whether" | "how" | "who" | "what" | "why" | "if");
+    let Some(unknown) = (0..words.len()).find(|&at| is_unknown(at)) else { return };
+    let Some(question) = (unknown..words.len()).take(REACH).find(asks) else { return };
+    let start = (0..=unknown).rev().find(|&at| words[at].after_pause).unwrap_or(0);
+    let end = (question + 1..words.len()).find(|&at| words[at].after_pause).unwrap_or(words.len());
+    words[start..end].iter_mut().for_each(|word| word.marks |= Marks::OPEN);
 }
 
 /// "Denied reports of an arrest" denies the arrest; "nothing to do with the attack" does not deny the attack.

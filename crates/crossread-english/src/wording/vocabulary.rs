@@ -20,6 +20,7 @@ struct Vocabulary {
     opposites: FxHashSet<(Key, Key)>,
     marks: FxHashMap<Key, Marks>,
     anyone: FxHashSet<Key>,
+    exceeding: FxHashSet<Key>,
 }
 
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
@@ -32,7 +33,8 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         }
     }
     let keys = |list| roots(list).into_iter().map(|root| same.get(&root).copied().unwrap_or(root));
-    let mut vocabulary = Vocabulary { anyone: rows("anyone\t").flat_map(keys).collect(), ..Vocabulary::default() };
+    let [anyone, exceeding] = ["anyone\t", "exceed\t"].map(|kind| rows(kind).flat_map(keys).collect());
+    let mut vocabulary = Vocabulary { anyone, exceeding, ..Vocabulary::default() };
     for (left, right) in rows("opposite\t").filter_map(|row| row.split_once('|')) {
         vocabulary.opposites.extend(keys(left).flat_map(|a| keys(right).flat_map(move |b| [(a, b), (b, a)])));
     }
@@ -70,6 +72,11 @@ pub fn is_anyone(key: Key) -> bool {
     VOCABULARY.anyone.contains(&key)
 }
 
+/// Whether a word says that the number after it was left behind.
+pub fn is_exceeding(key: Key) -> bool {
+    VOCABULARY.exceeding.contains(&key)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,7 +93,7 @@ mod tests {
     #[test]
     fn every_row_is_well_formed() {
         for row in ROWS.lines().filter(|row| !row.starts_with('#')) {
-            let mut kinds = CLASSES.iter().map(|(kind, _)| *kind).chain(["same\t", "anyone\t"]);
+            let mut kinds = CLASSES.iter().map(|(kind, _)| *kind).chain(["same\t", "anyone\t", "exceed\t"]);
             assert!(
                 kinds.any(|kind| row.starts_with(kind)) || (row.starts_with("opposite\t") && row.contains('|')),
                 "{row}"

@@ -7,14 +7,16 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
-use super::sources::{Sources, holds};
-use super::text::{Text, Word, indexes_within, within};
+use super::sources::{Place, Sources, holds};
+use super::text::{Marks, Text, Word, indexes_within, within};
 use super::{Line, acts};
 use crate::wording::TimeParts;
 use crate::{Note, NoteKind, Span, Time, Verdict};
 
 /// In sentences that share this much, a time dates the same thing.
 const ALIKE: f32 = 0.5;
+/// With this much, it may.
+const RELATED: f32 = 0.25;
 /// With this much, and the same verbs, another time contradicts.
 const REWORDED: f32 = 0.7;
 
@@ -66,6 +68,8 @@ struct Dated {
     index: usize,
     span: Span,
     parts: Parts,
+    /// Whether its sentence is about another event.
+    is_background: bool,
 }
 
 pub struct Dates<'a> {
@@ -76,9 +80,18 @@ pub struct Dates<'a> {
     event: Vec<Dated>,
 }
 
-fn dated(source: usize, text: &Text<'_>, index: usize) -> Dated {
+fn dated(sources: &Sources<'_>, source: usize, index: usize) -> Dated {
+    let text = &sources.texts[source];
     let time = &text.reading.times[index];
-    Dated { source, index, span: time.span, parts: Parts::written(text, index).with(time.value.as_deref()) }
+    let is_background =
+        text.passage_at(time.span).is_some_and(|passage| sources.is_background(Place { source, passage }));
+    Dated {
+        source,
+        index,
+        is_background,
+        span: time.span,
+        parts: Parts::written(text, index).with(time.value.as_deref()),
+    }
 }
 
 impl<'a> Dates<'a> {
@@ -88,8 +101,8 @@ impl<'a> Dates<'a> {
             let main = text.reading.event.date.as_ref().map(|date| date.span);
             for (index, time) in text.reading.times.iter().enumerate() {
                 let is_main = main.is_some_and(|main| main.overlaps(time.span));
-                let dated = dated(source, text, index);
-                if seen.len() < 2_000 && seen.insert((dated.parts, is_main)) {
+                let dated = dated(sources, source, index);
+                if seen.len() < 2_000 && seen.insert((dated.parts, is_main, dated.is_background)) {
                     if is_main { event.push(dated) } else { all.push(dated) }
                 }
             }
@@ -116,13 +129,26 @@ impl<'a> Dates<'a> {
         let alike = line.nearest.iter().filter(|near| {
             overlap_without(line, in_line, self.sources.words(near.place)) >= ALIKE && near.overlap >= best - 0.2
         });
-        let beside: Vec<Dated> = alike
-            .flat_map(|near| {
-                let text = &self.sources.texts[near.place.source];
-                let times = indexes_within(&text.reading.times, self.sources.span(near.place), |time| time.span);
-                times.map(move |time| dated(near.place.source, text, time))
-            })
-            .collect();
+        let times_in = |place: Place| {
+            let times = &self.sources.texts[place.source].reading.times;
+            let times = indexes_within(times, self.sources.span(place), |time| time.span);
+            times.map(move |time| dated(self.sources, place.source, time))
+        };
+        // Another event's date never dates this one's toll, however alike the two sentences are.
+        let gives_toll = !line.tolls.is_empty();
+        let is_apt = |dated: &Dated| !(gives_toll && dated.is_background);
+        let beside: Vec<Dated> = alike.map(|near| near.place).flat_map(times_in).filter(is_apt).collect();
+        let with_toll: Vec<Dated> = line.tolls.iter().copied().flat_map(times_in).collect();
+        // A count is as of the day of its report.
+        let published = |place: &Place| self.sources.texts[place.source].reading.report.published.as_deref();
+        let as_of = line.tolls.iter().find(|place| {
+            let borne_out = ours.borne_out(Parts::default().with(published(place)));
+            borne_out == ours.borne_out(ours) && line.words.iter().any(|word| word.is(Marks::TALLY))
+        });
+        if let Some(place) = as_of {
+            let note = Note::new(time.span, Verdict::Supported, NoteKind::Date, "a source of that day gives this toll");
+            return Some(note.citing([self.sources.evidence(*place)]));
+        }
         let dates_event = line.draft.reading.event.date.as_ref().is_some_and(|date| date.span.overlaps(time.span));
         let has_toll = !line.draft.reading.counts.is_empty();
         let event = if dates_event && (has_toll || best >= ALIKE) { &self.event[..] } else { &[] };
@@ -143,7 +169,7 @@ impl<'a> Dates<'a> {
                         && other.0.iter().zip(ours.0).any(|(a, b)| a.is_some() && b.is_some())
                 })
         };
-        if !close().any(|dated| ours.borne_out(dated.parts) != 0)
+        if !close().chain(&with_toll).any(|dated| ours.borne_out(dated.parts) != 0)
             && let Some(rival) = close().filter(spare).find(|dated| ours.clashes(dated.parts) && !is_limit)
         {
             let text = &self.sources.texts[rival.source];
@@ -154,9 +180,9 @@ impl<'a> Dates<'a> {
                 && verbs().all(|verb| holds(theirs, verb))
                 && text.passage_at(rival.span).is_some_and(|passage| acts::agree(line, text, passage));
             let figures = within(&line.draft.reading.figures, line.span, |figure| figure.span);
-            let gives_toll =
+            let has_count =
                 figures.iter().any(|figure| figure.is_casualty() && figure.value.is_some_and(|value| value > 1.0));
-            let of_event = dates_event && gives_toll && !text.reading.counts.is_empty();
+            let of_event = dates_event && has_count && !text.reading.counts.is_empty();
             return match !line.names_a_stranger && (is_reworded || of_event) {
                 true => note(Verdict::Contradicted, format!("the source has {}", told(rival)), Some(rival)),
                 false => note(
@@ -166,10 +192,23 @@ impl<'a> Dates<'a> {
                 ),
             };
         }
-        let anywhere = || close().chain(&self.event).chain(&self.all);
-        let found = anywhere().fold(0, |found, dated| found | ours.borne_out(dated.parts));
-        let unfound = (ours.borne_out(ours) & !found) & !(1 << HALF);
-        let first = anywhere().find(|dated| ours.borne_out(dated.parts) != 0);
+        let near = line.nearest.iter().filter(|near| near.overlap >= RELATED);
+        let related: Vec<Dated> = near.map(|near| near.place).flat_map(times_in).filter(is_apt).collect();
+        let tied = || with_toll.iter().chain(close()).chain(&self.event).chain(&related);
+        let unfound = |found: u8| (ours.borne_out(ours) & !found) & !(1 << HALF);
+        let found = tied().fold(0, |found, dated| found | ours.borne_out(dated.parts));
+        let first = tied().find(|dated| ours.borne_out(dated.parts) != 0);
+        let elsewhere = || self.all.iter().filter(|dated| unfound(found | ours.borne_out(dated.parts)) == 0);
+        if unfound(found) != 0
+            && let Some(other) = elsewhere().find(|dated| dated.is_background).or(elsewhere().next())
+        {
+            let (verdict, what) = match (gives_toll && !is_limit, other.is_background) {
+                (true, true) => (Verdict::Contradicted, " for another event"),
+                (true, false) => (Verdict::Unsupported, ", but not with this toll"),
+                (false, _) => (Verdict::Unchecked, ", but in another statement"),
+            };
+            return note(verdict, format!("the source has {}{what}", told(other)), Some(other));
+        }
         // The reader may have taken the source's year for a plain number.
         let verbatim = || {
             line.nearest
@@ -177,7 +216,9 @@ impl<'a> Dates<'a> {
                 .any(|near| words.iter().all(|word| !word.content || holds(self.sources.words(near.place), word)))
         };
         match first {
-            Some(dated) if unfound == 0 => note(Verdict::Supported, format!("the source has {}", told(dated)), first),
+            Some(dated) if unfound(found) == 0 => {
+                note(Verdict::Supported, format!("the source has {}", told(dated)), first)
+            }
             _ if verbatim() => None,
             _ => note(Verdict::Unsupported, "this date or time was not found in the sources".into(), first),
         }

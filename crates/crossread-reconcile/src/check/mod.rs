@@ -4,11 +4,13 @@
 //! of the draft is then set beside the sources' nearest sentences. What cannot be placed is
 //! `unsupported`, never `contradicted`. `docs/check.md` gives the rules.
 
+mod actors;
 mod acts;
 mod dates;
 mod denials;
 mod figures;
 mod names;
+mod places;
 mod quotations;
 pub(crate) mod sources;
 mod speakers;
@@ -22,7 +24,7 @@ use self::dates::Dates;
 use self::figures::Figures;
 use self::names::Names;
 use self::quotations::Quotations;
-use self::sources::{Near, Sources};
+use self::sources::{Near, Place, Sources};
 use self::text::{Text, Word, within};
 use crate::{Check, Comparison, Note, Reading, SCHEMA, Span, Verdict, compare_with_copies};
 
@@ -35,6 +37,8 @@ struct Line<'a> {
     nearest: Vec<Near>,
     /// Whether it has a name that no source has, and so may be about something else.
     names_a_stranger: bool,
+    /// The sources' passages that give the same casualties of the main event as it does.
+    tolls: Vec<Place>,
 }
 
 impl Line<'_> {
@@ -65,22 +69,27 @@ fn notes<'a>(draft: &'a Text<'a>, sources: &'a Sources<'a>, comparison: &'a Comp
     let (names, dates) = (Names::new(draft, sources), Dates::new(sources));
     let check_passage = |passage: usize| {
         let (span, words) = (draft.passages[passage].span, draft.passage_words(passage));
-        let mut line = Line { draft, passage, span, words, nearest: sources.nearest(words), names_a_stranger: false };
+        let nearest = sources.nearest(words);
+        let mut line = Line { draft, passage, span, words, nearest, names_a_stranger: false, tolls: Vec::new() };
         let of_names = if line.is_copied() { Vec::new() } else { names.check(&line) };
         line.names_a_stranger = of_names.iter().any(|note| note.verdict == Verdict::Unsupported);
         let mut notes = within(&quotations, span, |note| note.span).to_vec();
         // A quotation answers for its own words, so only what lies outside is checked further.
         let quoted = notes.len();
-        notes.extend(figures.check(&line));
+        let (of_figures, tolls) = figures.check(&line);
+        line.tolls = tolls;
+        notes.extend(of_figures);
         if !line.is_copied() {
             notes.extend(dates.check(&line));
+            let is_new = |place: &Note| !of_names.iter().any(|name| name.span.overlaps(place.span));
+            notes.extend(places::check(&line, sources, &comparison.record).filter(is_new));
         }
         notes.extend(of_names);
         let rest = notes.split_off(quoted);
         let outside = |note: &Note| !notes.iter().any(|quotation| quotation.span.overlaps(note.span));
         let rest: Vec<Note> = rest.into_iter().filter(outside).collect();
         notes.extend(rest);
-        notes.extend(statements::check(&line, sources, &notes));
+        notes.extend(statements::check(&line, sources, &comparison.record, &notes));
         notes
     };
     (0..draft.passages.len()).into_par_iter().with_min_len(8).flat_map_iter(check_passage).collect()

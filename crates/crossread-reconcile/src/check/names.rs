@@ -96,6 +96,9 @@ impl<'a> Names<'a> {
     fn judge(&self, line: &Line<'_>, name: &Name) -> Option<Note> {
         let words: Vec<&Word> =
             self.draft.words_in(name.span).iter().filter(|word| word.capital && word.content).collect();
+        if words.iter().all(|word| self.sources.is_outlet(word)) {
+            return None;
+        }
         let known = |word: &Word| {
             let ours = self.draft.spelling(word);
             self.words.contains(&word.written)

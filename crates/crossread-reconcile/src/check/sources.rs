@@ -32,6 +32,8 @@ pub struct Sources<'a> {
     passages: usize,
     by_key: FxHashMap<Key, Vec<Place>>,
     by_wording: FxHashMap<Key, Place>,
+    /// The words of the outlets' names and sites, as written.
+    outlets: FxHashSet<Key>,
 }
 
 impl<'a> Sources<'a> {
@@ -52,7 +54,22 @@ impl<'a> Sources<'a> {
             }
         }
         let passages = texts.iter().map(|text| text.passages.len()).sum();
-        Self { texts, passages, by_key, by_wording }
+        let publishers: FxHashSet<String> =
+            readings.iter().filter_map(|it| it.report.publisher()).map(str::to_lowercase).collect();
+        let words =
+            publishers.iter().flat_map(|name| name.split(' ').chain(name.split(|c: char| !c.is_alphanumeric())));
+        Self { texts, passages, by_key, by_wording, outlets: words.map(crate::wording::key).collect() }
+    }
+
+    /// Whether a word is in the name of a source's outlet, which a draft may cite though no text has it.
+    pub fn is_outlet(&self, word: &Word) -> bool {
+        self.outlets.contains(&word.written)
+    }
+
+    /// Whether a passage is about another event than its report's.
+    pub fn is_background(&self, place: Place) -> bool {
+        let (background, span) = (&self.texts[place.source].reading.background, self.span(place));
+        background.get(background.partition_point(|it| it.end <= span.start)).is_some_and(|it| it.overlaps(span))
     }
 
     pub fn words(&self, place: Place) -> &[Word] {

@@ -6,8 +6,8 @@
 
 use super::sources::{Near, Place, Sources, holds};
 use super::text::{Marks, Stance, Word, negates, stances_on};
-use super::{Line, acts, denials, speakers};
-use crate::{Note, NoteKind, Span, Verdict};
+use super::{Line, actors, acts, denials, speakers};
+use crate::{Note, NoteKind, Record, Span, Verdict};
 
 /// The share of a sentence's words that must be found for it to be supported.
 const ENOUGH: f32 = 0.8;
@@ -19,10 +19,23 @@ const NEW_MATTER: usize = 3;
 const CLOSE: usize = 6;
 /// A sentence may gather what this many of the sources' sentences say.
 const MOST_GATHERED: usize = 3;
+/// A sentence with no more telling words than these, beside its names, says only who is blamed and by whom.
+const BARE_CHARGE: usize = 6;
+const TOO_FREE: &str = "too freely reworded for the rules to judge as a whole";
 
 /// `notes` are those on the sentence's parts. A part at fault speaks for the sentence.
-pub fn check(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Vec<Note> {
-    let whole = judge(line, sources, notes);
+pub fn check(line: &Line<'_>, sources: &Sources<'_>, record: &Record, notes: &[Note]) -> Vec<Note> {
+    let of_actors = if line.is_copied() { Vec::new() } else { actors::check(line, record) };
+    if !of_actors.is_empty() {
+        return of_actors;
+    }
+    let whole = judge(line, sources, notes).map(|note| match note.verdict {
+        // Reports have many words for a claim or a charge.
+        Verdict::Unsupported if actors::is_borne_out(line, record) && telling(line, sources).count() <= BARE_CHARGE => {
+            Note::new(line.span, Verdict::Unchecked, NoteKind::Statement, TOO_FREE).citing(note.evidence)
+        }
+        _ => note,
+    });
     let is_sound =
         notes.iter().chain(&whole).all(|note| note.verdict > Verdict::Caution && note.kind != NoteKind::Quotation);
     let voice = (is_sound && !line.is_copied()).then(|| speakers::voice(line, sources, notes)).flatten();
@@ -41,11 +54,18 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
     if notes.iter().any(|note| note.verdict == Verdict::Contradicted) {
         return None;
     }
+    if line.words.iter().filter(|word| word.is_telling()).all(|word| word.is(Marks::OPEN))
+        && line.words.iter().any(|word| word.is(Marks::OPEN))
+    {
+        return Some(note(Verdict::Unchecked, "says what is not known, which the rules cannot look up"));
+    }
     if let Some(denial) = denials::check(line, sources) {
         return Some(denial);
     }
     let settled = |word: &Word| notes.iter().any(|note| note.span.overlaps(word.span));
-    let open: Vec<&Word> = line.words.iter().filter(|word| word.is_telling() && !settled(word)).collect();
+    let is_citation = |word: &Word| sources.is_outlet(word) && sources.places(word.key).is_empty();
+    let open: Vec<&Word> =
+        line.words.iter().filter(|word| word.is_telling() && !settled(word) && !is_citation(word)).collect();
     if open.is_empty() {
         return None;
     }
@@ -54,6 +74,7 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
     // A weekday or a year fits too many sentences to vouch for one.
     let is_fact = |note: &&Note| {
         note.verdict >= Verdict::Caution
+            && note.verdict != Verdict::Unchecked
             && (note.kind != NoteKind::Date || line.draft.reading.words(note.span).contains([':', '.']))
     };
     let facts = notes.iter().filter(is_fact).count();
@@ -71,8 +92,7 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
             ..note(Verdict::Unsupported, "this was not found in the sources").citing(evidence().take(1))
         }));
     }
-    let unchecked =
-        || note(Verdict::Unchecked, "too freely reworded for the rules to judge as a whole").citing(evidence());
+    let unchecked = || note(Verdict::Unchecked, TOO_FREE).citing(evidence());
     let Some(&main) = gathered.first().filter(|_| share(&missing) >= ENOUGH) else { return Some(unchecked()) };
     if let Some(why) = differs_in_stance(line, sources.words(main)) {
         let is_plain = line
@@ -99,6 +119,11 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
     }
     let supported = note(Verdict::Supported, "the sources say this in much the same words").citing(evidence());
     notes.iter().all(|note| note.verdict == Verdict::Supported).then_some(supported)
+}
+
+/// The line's telling words that are no names.
+fn telling<'l>(line: &Line<'l>, sources: &Sources<'_>) -> impl Iterator<Item = &'l Word> {
+    line.words.iter().filter(|word| word.is_telling() && !word.capital && !sources.is_outlet(word))
 }
 
 /// A run of words that no source has, or a charge or an arrest that none mentions.

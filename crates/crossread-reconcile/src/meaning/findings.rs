@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Inference, Meaning, embed, shown, similarity};
-use crate::check::text::{Key, Marks, Text, Word, within};
+use crate::check::text::{Key, Marks, Text, Word, negates, within};
 use crate::{Comparison, Finding, FindingKind, Scope, Span, Status};
 
 /// Bounds on the work for one report.
@@ -60,6 +60,12 @@ impl<'a> Piece<'a> {
 
     fn verbs(&self) -> impl Iterator<Item = Key> {
         self.text.words_in(self.span).iter().filter(|word| word.verb && word.is_telling()).map(|word| word.key)
+    }
+
+    /// The keys of the words of its names.
+    fn names(&self) -> Vec<Key> {
+        let names = within(&self.text.reading.names, self.span, |name| name.span).iter();
+        names.flat_map(|name| self.text.words_in(name.span)).filter(|word| word.content).map(|word| word.key).collect()
     }
 
     fn is_quoted(&self) -> bool {
@@ -198,6 +204,8 @@ fn judge(pair: &Pair<'_, '_>, [forward, back]: [Inference; 2]) -> Option<Judgeme
         (Status::Agree, "meaning-same", "they say the same in different words", follows)
     } else if excludes >= EXCLUDES && pair.similarity >= SAME_CLAIM && plain(earlier) && plain(later) {
         (Status::Conflict, "meaning-opposed", "they speak of one thing, and each rules the other out", excludes)
+    } else if follows < LIKELY && differ(earlier, later) {
+        return None;
     } else if follows >= LIKELY || (follows >= PARTLY && pair.similarity >= SAME_THING) {
         (Status::Compatible, "meaning-related", "they seem to speak of one thing, with different details", follows)
     } else if pair.similarity >= SAME_DEED && earlier.verbs().any(|verb| later.verbs().any(|other| other == verb)) {
@@ -211,6 +219,21 @@ fn judge(pair: &Pair<'_, '_>, [forward, back]: [Inference; 2]) -> Option<Judgeme
         return None;
     };
     Some(Judgement { status, rule, why, score })
+}
+
+/// Whether two pieces differ in what an embedding hardly sees: their numbers, their names or their polarity.
+fn differ(a: &Piece<'_>, b: &Piece<'_>) -> bool {
+    fn each_has_its_own<T: PartialEq>(a: &[T], b: &[T]) -> bool {
+        a.iter().any(|it| !b.contains(it)) && b.iter().any(|it| !a.contains(it))
+    }
+    let (ours, theirs) = (a.text.words_in(a.span), b.text.words_in(b.span));
+    let are_opposites = |word: &Word, other: &Word| {
+        a.text.reading.terms.language.as_ref().is_some_and(|language| language.are_opposites(word.key, other.key))
+    };
+    each_has_its_own(&a.numbers().0, &b.numbers().0)
+        || each_has_its_own(&a.names(), &b.names())
+        || negates(ours) != negates(theirs)
+        || ours.iter().any(|word| theirs.iter().any(|other| are_opposites(word, other)))
 }
 
 /// One finding for each statement: a third report that agrees with two joins their finding.

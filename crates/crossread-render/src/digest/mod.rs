@@ -1,16 +1,19 @@
-//! A comparison in the order in which an editor wants it: the record, then what needs a decision.
+//! A comparison in the order in which an editor wants it: the account, the record, then what needs a decision.
 
 mod record;
 mod sections;
 
-use crossread::{Comparison, Review};
+use crossread::{Comparison, Review, Status};
 
 pub use self::record::Entry;
 pub use self::sections::{Kind, Section};
+use crate::account::{self, Sentence};
 use crate::timeline::{self, Series};
-use crate::{Cast, safe, words};
+use crate::{Cast, Passage, safe, words};
 
 const LONGEST_HEADLINE: usize = 140;
+/// How many points stand open under an account.
+const OPEN_POINTS: usize = 2;
 
 /// Everything that a view of a comparison shows.
 pub struct Digest<'a> {
@@ -21,6 +24,8 @@ pub struct Digest<'a> {
     /// "Event 12 of its casebook: reviewed", and then the reviewers' notes.
     pub review: Vec<String>,
     pub warnings: Vec<String>,
+    pub account: Vec<Vec<Sentence<'a>>>,
+    pub points: Vec<Passage<'a>>,
     pub record: Vec<Entry<'a>>,
     /// The labels of the record's entries on which no report says anything.
     pub unknown: Vec<&'static str>,
@@ -39,11 +44,18 @@ impl<'a> Digest<'a> {
             review: comparison.review.as_ref().map(review).unwrap_or_default(),
             warnings: warnings(&cast, comparison),
             sections: sections::of(&cast, comparison, &record),
+            account: account::paragraphs(&cast, comparison),
+            points: account::points(&cast, comparison),
             record,
             unknown,
             timeline: timeline::series(&cast, comparison),
             cast,
         }
+    }
+
+    /// How many points a brief view shows. Without an account, they take its place.
+    pub fn open_points(&self) -> usize {
+        if self.account.is_empty() { self.points.len() } else { self.points.len().min(OPEN_POINTS) }
     }
 }
 
@@ -63,15 +75,14 @@ pub fn headline(comparison: &Comparison) -> String {
     };
     let title = reading.report.title.as_deref().filter(|title| !title.trim().is_empty());
     let text = title.or(reading.sentences.first().map(|&sentence| reading.words(sentence))).unwrap_or_default();
-    match text.char_indices().nth(LONGEST_HEADLINE) {
-        Some((cut, _)) => safe::line(text[..cut].rsplit_once(' ').map_or(&text[..cut], |(whole, _)| whole)) + "…",
-        None => safe::line(text),
-    }
+    words::shortened(text, LONGEST_HEADLINE)
 }
 
-/// How many conflicts about the main event stand.
+/// How many conflicts about the main event stand, minor figures aside.
 pub fn conflicts(comparison: &Comparison) -> usize {
-    comparison.findings.iter().filter(|finding| Kind::of(finding) == Kind::Conflicts).count()
+    let cast = std::cell::LazyCell::new(|| Cast::new(&comparison.reports));
+    let conflicts = comparison.findings.iter().filter(|finding| finding.status == Status::Conflict);
+    conflicts.filter(|finding| Kind::of(finding, &cast) == Kind::Conflicts).count()
 }
 
 /// Each event with its number: the one that its casebook gave it, else its place in the list.

@@ -22,7 +22,7 @@ pub struct Entry<'a> {
 /// The entries, and the labels of those on which no report says anything.
 pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a>>, Vec<&'static str>) {
     let record = &comparison.record;
-    let conflicts = comparison.findings.iter().filter(|finding| Kind::of(finding) == Kind::Conflicts);
+    let conflicts = comparison.findings.iter().filter(|finding| Kind::of(finding, cast) == Kind::Conflicts);
     let disputed: FxHashSet<_> = conflicts.flat_map(|found| &found.evidence).map(|e| (&e.report, e.span)).collect();
     let count = |label: &str, estimate: &'a Estimate| {
         let mut entry = fact(cast, label, words::number(estimate.best), &estimate.evidence);

@@ -17,7 +17,7 @@ const WIDELY_SHARED: usize = 10;
 pub struct Section<'a> {
     pub kind: Kind,
     pub items: Vec<Item<'a>>,
-    /// How many of the first items a brief view may show. The rest are slight, or repeat what it shows.
+    /// How many of the first items are underlined in the reports. The rest are slight, or repeat the record.
     pub weighty: usize,
 }
 
@@ -31,10 +31,11 @@ pub enum Kind {
     Unread,
     Quotations,
     Background,
+    Minor,
 }
 
 impl Kind {
-    const IN_ORDER: [Self; 8] = [
+    const IN_ORDER: [Self; 9] = [
         Self::Conflicts,
         Self::Updates,
         Self::Agreements,
@@ -43,6 +44,7 @@ impl Kind {
         Self::Unread,
         Self::Quotations,
         Self::Background,
+        Self::Minor,
     ];
 
     pub fn heading(self) -> &'static str {
@@ -54,7 +56,8 @@ impl Kind {
             Self::Victims => "Victims",
             Self::Unread => "Not understood",
             Self::Quotations => "Quotations",
-            Self::Background => "Background",
+            Self::Background => "Other events",
+            Self::Minor => "Minor figures",
         }
     }
 
@@ -62,14 +65,20 @@ impl Kind {
     pub fn hint(self) -> &'static str {
         match self {
             Self::Unread => "these speak of casualties but gave no figure; read them yourself",
-            Self::Background => "other events; they contradict nothing above",
+            Self::Background => "they contradict nothing above",
+            Self::Minor => "ages, sums of money and other numbers that do not bear on the record",
             _ => "",
         }
     }
 
-    pub(super) fn of(finding: &Finding) -> Self {
+    pub(super) fn of(finding: &Finding, cast: &Cast) -> Self {
+        let is_minor = || {
+            let first = finding.evidence.first().and_then(|cited| cast.passage(&cited.report, cited.span, None));
+            first.and_then(|passage| passage.figure()).is_some_and(|figure| figure.is_incidental())
+        };
         match (finding.scope, finding.status, finding.kind) {
             (Scope::Background, ..) => Self::Background,
+            (_, _, FindingKind::Figure) if is_minor() => Self::Minor,
             (_, Status::Conflict, _) => Self::Conflicts,
             (_, Status::Updated, _) => Self::Updates,
             (_, _, FindingKind::Quotation) => Self::Quotations,
@@ -94,6 +103,7 @@ pub fn of<'a>(cast: &Cast<'a>, comparison: &'a Comparison, record: &[Entry<'a>])
                 Kind::Agreements if support(&item) * WIDELY_SHARED < cast.members().len() => None,
                 Kind::Background => rank(found, &item)
                     .filter(|_| item.passages.first().is_none_or(|p| sentences.insert((p.report, p.sentence())))),
+                Kind::Minor => None,
                 _ => Some(0),
             };
             (rank, item)
@@ -103,7 +113,7 @@ pub fn of<'a>(cast: &Cast<'a>, comparison: &'a Comparison, record: &[Entry<'a>])
                 comparison.victims.iter().map(|v| (Some(v.names.is_empty().into()), victim(cast, v))).collect()
             }
             Kind::Unread => unread(cast).into_iter().map(|item| (Some(0), item)).collect(),
-            _ => comparison.findings.iter().filter(|found| Kind::of(found) == kind).map(&mut ranked).collect(),
+            _ => comparison.findings.iter().filter(|found| Kind::of(found, cast) == kind).map(&mut ranked).collect(),
         };
         let by_support = cast.is_crowded() && matches!(kind, Kind::Agreements | Kind::Quotations | Kind::Victims);
         items.sort_by_cached_key(|(rank, item)| (rank.is_none(), *rank, by_support.then(|| Reverse(support(item)))));
@@ -119,17 +129,16 @@ fn support(item: &Item) -> usize {
     item.passages.iter().map(|passage| passage.report).collect::<FxHashSet<_>>().len()
 }
 
-/// Casualties come first, then other measures of an event, then plain counts. `None` is for the slight.
+/// Casualties come first, then other measures of an event. `None` is for the slight.
 fn rank(finding: &Finding, item: &Item) -> Option<u8> {
     let figure = item.passages.first().and_then(Passage::figure);
     let Some(figure) = figure.filter(|_| finding.kind != FindingKind::Victim) else {
         return (finding.kind != FindingKind::Victim).then_some(1);
     };
-    match (figure.measure.as_str(), figure.value) {
-        (_, None) if figure.low.is_none_or(|low| low < LEAST_VAGUE) => None,
+    match figure.value {
+        None if figure.low.is_none_or(|low| low < LEAST_VAGUE) => None,
         _ if figure.is_casualty() => Some(0),
-        ("age" | "fraction", _) | ("count", None | Some(..=1.0)) => None,
-        ("count" | "duration", _) => Some(2),
+        _ if figure.is_incidental() => None,
         _ => Some(1),
     }
 }

@@ -22,9 +22,12 @@ pub fn section(evidence: &mut Evidence, digest: &Digest) -> String {
 }
 
 fn chart(evidence: &mut Evidence, cast: &Cast, series: &Series) -> Chart {
+    // Without a time for each count, or with one for all, the counts stand evenly in their order.
+    let times: Option<Vec<i64>> = series.steps.iter().map(|step| words::seconds(step.as_of?)).collect();
+    let times = times.filter(|times| times.iter().any(|time| *time != times[0]));
+    let is_to_scale = times.is_some();
     let mut dated: Vec<(i64, &Step)> =
-        series.steps.iter().filter_map(|step| Some((words::seconds(step.published?)?, step))).collect();
-    dated.sort_by_key(|&(time, _)| time);
+        times.unwrap_or_else(|| (0..).take(series.steps.len()).collect()).into_iter().zip(&series.steps).collect();
     let (first, last) = (dated.first().map_or(0, |step| step.0), dated.last().map_or(0, |step| step.0));
     let top = dated.iter().map(|(_, step)| step.value).fold(1, u64::max) as f64;
     let place = |&(time, step): &(i64, &Step)| {
@@ -52,12 +55,17 @@ fn chart(evidence: &mut Evidence, cast: &Cast, series: &Series) -> Chart {
         let has_room = (dated.1.state == State::Standing || !is_under_point)
             && labelled.iter().all(|(a, b)| (a - x).abs() > 34 || (b - y).abs() > 14);
         labelled.extend(has_room.then_some((x, y)));
-        Point { x, y, state: dated.1.state, label: has_room.then(|| words::number(dated.1.value)) }
+        let title = format!("{}, {}", dated.1.figure(), dated.1.when());
+        Point { x, y, title, state: dated.1.state, label: has_room.then(|| words::number(dated.1.value)) }
     };
     let points: Vec<Point> = dated.iter().map(point).collect();
     let when = |time| dated.iter().find(|step| step.0 == time).map(|step| step.1.when()).unwrap_or_default();
     let rows = series.steps.iter().map(|step| row(evidence, cast, step)).collect();
-    Chart { label: series.label, line, points, from: when(first), to: when(last), rows }
+    let (from, to) = match is_to_scale {
+        true => (when(first), when(last)),
+        false => ("earlier".to_owned(), "later (not to scale)".to_owned()),
+    };
+    Chart { label: series.label, line, points, from, to, rows }
 }
 
 fn row(evidence: &mut Evidence, cast: &Cast, step: &Step) -> Row {
@@ -99,6 +107,7 @@ struct Chart {
 struct Point {
     x: i32,
     y: i32,
+    title: String,
     state: State,
     label: Option<String>,
 }

@@ -3,12 +3,13 @@
 use askama::Template;
 use crossread::Comparison;
 
-use super::{Evidence, Page, chart, fill};
+use super::{Evidence, Page, account, chart, fill};
 use crate::digest::{Digest, Entry, Kind, Section};
-use crate::{Item, Tone, safe, words};
+use crate::{Cast, Item, Tone, safe, words};
 
-/// Items of a section beyond these are folded.
-const MOST_OPEN: usize = 6;
+/// Conflicts beyond these are folded, and fewer among many reports.
+const MOST_OPEN: usize = 12;
+const MOST_OPEN_IN_A_CROWD: usize = 3;
 /// What each underline in the reports means.
 const KEY: [(Tone, &str); 5] = [
     (Tone::Conflict, "conflict"),
@@ -34,8 +35,10 @@ pub fn comparison(comparison: &Comparison) -> String {
 pub struct Fragments {
     /// The place and the day, as plain text.
     pub title: String,
-    /// The `<h1>`, the count of reports, a table of contents and the warnings.
+    /// The `<h1>`, the count of reports and conflicts, and the warnings.
     pub header: String,
+    /// The account, and the points.
+    pub account: String,
     /// The record.
     pub record: String,
     /// Conflicts, updates, agreements and what one voice says.
@@ -44,12 +47,10 @@ pub struct Fragments {
     pub chart: String,
     /// The victims.
     pub victims: String,
-    /// What was not understood, quotations, background, and why each report is in the story.
+    /// What was not understood, quotations, other events, minor figures, and why each report is in the story.
     pub rest: String,
     /// The pane of reports.
     pub reports: String,
-    /// Where in `findings` the conflicts and updates end, and the chart belongs.
-    urgent: usize,
 }
 
 impl Fragments {
@@ -70,30 +71,26 @@ impl Fragments {
             let wanted = digest.sections.iter().filter(|section| kinds.contains(&section.kind));
             wanted.map(|found| section(&mut evidence, found, prefix, digest.cast.is_crowded())).collect()
         };
-        let mut findings = sections(&[Kind::Conflicts, Kind::Updates]);
-        let urgent = findings.len();
-        findings += &sections(&[Kind::Agreements, Kind::Singles]);
+        let findings = sections(&[Kind::Conflicts, Kind::Updates, Kind::Agreements, Kind::Singles]);
         let victims = sections(&[Kind::Victims]);
-        let rest = sections(&[Kind::Unread, Kind::Quotations, Kind::Background]) + &links(comparison);
+        let rest = sections(&[Kind::Unread, Kind::Quotations, Kind::Background, Kind::Minor])
+            + &links(&digest.cast, comparison);
+        // Last, so that a marked passage leads to its finding before it leads to the account.
+        let account = account::section(&mut evidence, &digest);
         extra(&mut evidence);
-        let no_conflict = comparison.reports.len() > 1 && digest.sections.iter().all(|s| s.kind != Kind::Conflicts);
-        let header = fill(&HeaderView { digest: &digest, prefix, no_conflict });
+        let conflicts = digest.sections.iter().find(|it| it.kind == Kind::Conflicts).map_or(0, |it| it.items.len());
+        let header = fill(&HeaderView { digest: &digest, prefix, conflicts });
         Self {
             header,
             record,
             findings,
             chart,
             victims,
-            urgent,
+            account,
             rest,
             reports: evidence.pane(&KEY),
             title: digest.title.clone(),
         }
-    }
-
-    fn findings_and_chart(&self) -> String {
-        let (urgent, rest) = self.findings.split_at_checked(self.urgent).unwrap_or((&self.findings, ""));
-        [urgent, &self.chart, rest].concat()
     }
 }
 
@@ -121,13 +118,11 @@ fn section(evidence: &mut Evidence, section: &Section, prefix: &str, is_crowded:
     };
     let mut open: Vec<String> = section.items.iter().enumerate().map(&mut item).collect();
     let most = match section.kind {
-        Kind::Conflicts if !is_crowded => 2 * MOST_OPEN,
-        _ if !is_crowded => MOST_OPEN,
-        Kind::Conflicts => 3,
-        Kind::Updates | Kind::Agreements => 2,
+        Kind::Conflicts if is_crowded => MOST_OPEN_IN_A_CROWD,
+        Kind::Conflicts => MOST_OPEN,
         _ => 0,
     };
-    let folded = open.split_off(section.weighty.min(most + usize::from(open.len() == most + 1)));
+    let folded = open.split_off(open.len().min(most));
     fill(&SectionView { prefix, kind: section.kind, open, folded })
 }
 
@@ -143,9 +138,12 @@ fn worded<'a>(item: &Item<'a>, kind: Kind) -> Item<'a> {
     item
 }
 
-fn links(comparison: &Comparison) -> String {
-    let line =
-        |link: &crossread::Link| (safe::line(&link.report), link.to.as_deref().map(safe::line), safe::line(&link.why));
+fn links(cast: &Cast, comparison: &Comparison) -> String {
+    let name =
+        |id: &str| cast.index(id).map(|index| &cast.members()[index]).map(|it| format!("{} ({})", it.name(), it.tag));
+    let line = |link: &crossread::Link| {
+        (name(&link.report).unwrap_or_default(), link.to.as_deref().and_then(name), safe::line(&link.why))
+    };
     match comparison.reports.len() > 1 && !comparison.links.is_empty() {
         true => fill(&LinksView { links: comparison.links.iter().map(line).collect() }),
         false => String::new(),
@@ -155,7 +153,7 @@ fn links(comparison: &Comparison) -> String {
 impl Kind {
     /// Whether its items have no status to tell apart, and so need no sign.
     fn is_listing(self) -> bool {
-        matches!(self, Self::Singles | Self::Quotations | Self::Background)
+        matches!(self, Self::Singles | Self::Quotations | Self::Background | Self::Minor)
     }
 
     fn slug(self) -> String {
@@ -168,7 +166,7 @@ impl Kind {
 struct HeaderView<'a> {
     digest: &'a Digest<'a>,
     prefix: &'a str,
-    no_conflict: bool,
+    conflicts: usize,
 }
 
 #[derive(Template)]

@@ -77,6 +77,8 @@ impl<'c, 'a> Evidence<'c, 'a> {
                 safe::line(&first.collect::<String>()).trim() == title.trim()
             });
             ReportView {
+                index,
+                is_copy: member.origin != index,
                 id: report.id.clone(),
                 tag: member.tag.clone(),
                 name: member.name(),
@@ -90,7 +92,7 @@ impl<'c, 'a> Evidence<'c, 'a> {
         fill(&ReportsView {
             key: key.iter().filter(in_use).copied().collect(),
             prefix: self.prefix,
-            reports: self.cast.members().iter().enumerate().map(report).collect(),
+            reports: self.cast.by_origin().into_iter().map(report).collect(),
         })
     }
 
@@ -99,7 +101,8 @@ impl<'c, 'a> Evidence<'c, 'a> {
             let member = &self.cast.members()[passage.report];
             let speaker = passage.speaker.map(safe::line);
             // Among a few reports, a file's name says no more than its letter.
-            let is_named = member.reading.report.outlet.is_some() || self.cast.members().len() > FEW_REPORTS;
+            let is_named = member.reading.report.outlet.is_some()
+                || (self.cast.members().len() > FEW_REPORTS && member.own_name().is_some());
             Quote { tag: member.tag.clone(), name: member.name(), is_named, speaker, excerpt: passage.excerpt() }
         };
         SideView {
@@ -166,6 +169,8 @@ struct ReportsView<'a> {
 }
 
 struct ReportView {
+    index: usize,
+    is_copy: bool,
     id: String,
     tag: String,
     name: String,

@@ -4,6 +4,7 @@
 //! [`SCRIPT`] as files under a strict content security policy. Every page can be read without the
 //! script. It acts on each element of class `crossread`, which holds one pane of reports.
 
+mod account;
 mod chart;
 mod check;
 mod comparison;
@@ -26,8 +27,8 @@ pub const STYLE: &str = concat!(
     include_str!("../../assets/check.css"),
 );
 
-/// The script of every page: choosing a finding, and sorting and searching a table.
-pub const SCRIPT: &str = concat!(include_str!("../../assets/passages.js"), include_str!("../../assets/table.js"));
+/// The script of every page: choosing a finding, and copying the account.
+pub const SCRIPT: &str = concat!(include_str!("../../assets/passages.js"), include_str!("../../assets/account.js"));
 
 /// A whole page in one file.
 #[derive(Debug, Default, Template)]

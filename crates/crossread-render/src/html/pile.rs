@@ -1,4 +1,4 @@
-//! A pile as one page: a table of events, each of which opens its comparison.
+//! A pile as one page: a map, a timeline and a table of events, each of which opens its comparison.
 
 use askama::Template;
 use crossread::{Comparison, Estimate};
@@ -6,34 +6,53 @@ use crossread::{Comparison, Estimate};
 use super::{Fragments, Page, fill};
 use crate::{digest, safe, words};
 
+const STYLE: &str = include_str!("../../assets/pile/pile.css");
+const SCRIPT: &str = concat!(
+    include_str!("../../assets/pile/atlas.min.js"),
+    include_str!("../../assets/pile/map.js"),
+    include_str!("../../assets/pile/timeline.js"),
+    include_str!("../../assets/pile/list.js"),
+);
+
 /// The events, numbered, as one page.
 pub fn pile(stories: &[Comparison]) -> String {
     let reports = stories.iter().map(|story| story.reports.len()).sum();
     let title = format!("{} in {}", words::counted(stories.len(), "event"), words::counted(reports, "report"));
     let events = digest::numbered(stories).map(|(number, story)| event(story, number)).collect();
-    fill(&Page { title: &title, body: &fill(&PileView { title: &title, events }), ..Page::default() })
+    fill(&Page { title: &title, body: &fill(&PileView { title: &title, events }), style: STYLE, script: SCRIPT })
 }
 
 fn event(story: &Comparison, number: u64) -> Event {
     let record = &story.record;
     let toll = |estimate: &Option<Estimate>| estimate.as_ref().map(|e| (e.best, words::short_estimate(e)));
-    let outlets = story.reports.iter().filter_map(|reading| reading.report.outlet.as_deref());
-    let victims = story.victims.iter().flat_map(|victim| &victim.names).map(String::as_str);
-    let mut keywords: Vec<&str> = outlets.chain(victims).chain(record.claimed_by.as_deref()).collect();
-    keywords.sort_unstable();
-    keywords.dedup();
     Event {
         number,
         headline: digest::headline(story),
-        keywords: safe::line(&keywords.join(" ")),
+        keywords: keywords(story),
         date: record.date.as_deref().map(safe::line),
+        kind: record.kind.map(|kind| words::capitalised(kind.describe())),
         place: words::place(record.place.as_deref(), record.location.as_ref()).as_deref().map(safe::line),
+        position: record.location.as_ref().and_then(|location| location.longitude.zip(location.latitude)),
         tolls: [toll(&record.killed), toll(&record.wounded)],
         reports: story.reports.len(),
         voices: story.origins.len(),
         conflicts: digest::conflicts(story),
         comparison: fill(&Fragments::of(story, &format!("event-{number}-"))),
     }
+}
+
+fn keywords(story: &Comparison) -> String {
+    let record = &story.record;
+    let month = record.date.as_deref().and_then(words::month);
+    let outlets = story.reports.iter().filter_map(|reading| reading.report.publisher());
+    let victims = story.victims.iter().flat_map(|victim| &victim.names);
+    let actors = record.actors.iter().map(|it| &it.actor.name).chain(&record.claimed_by);
+    let places = record.location.iter().flat_map(|it| [&it.name].into_iter().chain(&it.district));
+    let names = victims.chain(actors).chain(places).chain(&month).map(String::as_str);
+    let mut keywords: Vec<&str> = outlets.chain(names).chain(record.kind.map(|kind| kind.name())).collect();
+    keywords.sort_unstable();
+    keywords.dedup();
+    safe::line(&keywords.join(" "))
 }
 
 #[derive(Template)]
@@ -49,7 +68,10 @@ struct Event {
     /// What the search finds besides the cells.
     keywords: String,
     date: Option<String>,
+    kind: Option<String>,
     place: Option<String>,
+    /// Longitude and latitude.
+    position: Option<(f64, f64)>,
     /// Killed and wounded: the number to sort by, and the words to show.
     tolls: [Option<(u64, String)>; 2],
     reports: usize,

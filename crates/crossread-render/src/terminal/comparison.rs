@@ -6,52 +6,95 @@ use crossread::Comparison;
 use rustc_hash::FxHashSet;
 
 use super::{Ink, Options, Screen, fit};
+use crate::account::Sentence;
 use crate::digest::{Digest, Entry, Kind, Section};
 use crate::timeline::{Series, State};
-use crate::{Cast, Item, Passage, Tone, safe, words};
+use crate::{Cast, Tone, safe, words};
 
-const LABEL_WIDTH: usize = 24;
+const MOST_CONFLICTS: usize = 8;
 const BAR_WIDTH: u64 = 12;
 /// A narrower terminal has no room for bars.
 const BARS_FROM: usize = 80;
 const MOST_STEPS: usize = 8;
 
-/// The record, then conflicts, updates, agreements and the rest.
+/// The account, the record, the toll over time and the conflicts. The rest is only counted, unless everything is shown.
 pub fn comparison(comparison: &Comparison, options: Options) -> String {
     let digest = Digest::of(comparison);
     let mut screen = Screen::new(options);
     screen.line(0, &[(Ink::Strong, &digest.title), (Ink::Plain, " · "), (Ink::Plain, &digest.voices)]);
-    screen.legend(&digest.cast);
     for (index, line) in digest.review.iter().enumerate() {
         screen.line(if index == 0 { 0 } else { 2 }, &[(Ink::Plain, line)]);
     }
     screen.warnings(&digest.warnings);
+    account(&mut screen, &digest);
     record(&mut screen, &digest);
+    timeline(&mut screen, &digest);
     if comparison.reports.len() > 1 && digest.sections.iter().all(|section| section.kind != Kind::Conflicts) {
         screen.heading(Tone::Plain, Kind::Conflicts.heading(), "none found");
     }
-    let (urgent, rest): (Vec<_>, Vec<_>) =
-        digest.sections.iter().partition(|section| matches!(section.kind, Kind::Conflicts | Kind::Updates));
-    urgent.into_iter().for_each(|found| section(&mut screen, &digest, found));
-    timeline(&mut screen, &digest);
-    rest.into_iter().for_each(|found| section(&mut screen, &digest, found));
+    // With no death toll, what was not understood may hold it.
+    let is_urgent = |kind| kind == Kind::Conflicts || (kind == Kind::Unread && comparison.record.killed.is_none());
+    let (shown, folded): (Vec<_>, Vec<_>) = digest.sections.iter().partition(|it| options.all || is_urgent(it.kind));
+    shown.into_iter().for_each(|found| section(&mut screen, &digest, found));
+    if !folded.is_empty() {
+        let count =
+            |it: &&Section| format!("{} {}", it.kind.heading().to_lowercase(), words::number(it.items.len() as u64));
+        screen.heading(Tone::Plain, "Folded", "--all shows them");
+        screen.line(2, &[(Ink::Plain, &folded.iter().map(count).collect::<Vec<_>>().join(" · "))]);
+    }
+    if options.all || !digest.cast.is_crowded() {
+        screen.heading(Tone::Plain, "Reports", "");
+        screen.legend(&digest.cast);
+    }
     screen.finish()
 }
 
+fn account(screen: &mut Screen, digest: &Digest) {
+    let (cast, all) = (&digest.cast, screen.options.all);
+    for paragraph in &digest.account {
+        let cited =
+            |sentence: &Sentence| match sentence.reports.iter().map(|&it| &*cast.members()[it].tag).collect::<Vec<_>>()
+            {
+                tags if tags.is_empty() || (cast.is_crowded() && !all) => " ".to_owned(),
+                tags => format!(" [{}] ", tags.join(",")),
+            };
+        let tags: Vec<String> = paragraph.iter().map(cited).collect();
+        let pieces = paragraph.iter().zip(&tags).flat_map(|(it, tags)| [(Ink::Plain, &*it.text), (Ink::Faint, tags)]);
+        screen.gap();
+        screen.line(2, &pieces.collect::<Vec<_>>());
+    }
+    let shown = if all { digest.points.len() } else { digest.open_points() };
+    if shown > 0 {
+        screen.heading(Tone::Plain, "In the reports’ words", "");
+    }
+    for point in &digest.points[..shown] {
+        let member = &cast.members()[point.report];
+        let tag = if cast.is_crowded() && !all {
+            "  · ".to_owned()
+        } else {
+            format!("  {}  ", screen.tag(cast, point.report))
+        };
+        let name = member.own_name().map(|name| format!(" — {name}")).unwrap_or_default();
+        screen.hanging(&[(Ink::Faint, &tag)], &[(Ink::Plain, &point.excerpt().words), (Ink::Faint, &name)]);
+    }
+}
+
 impl Screen {
-    /// Says which report each letter stands for. Many reports are listed only if everything is shown.
+    /// Says which report each letter stands for, with copies under their original. Many reports are listed only if
+    /// everything is shown.
     pub fn legend(&mut self, cast: &Cast) {
         if cast.is_crowded() && !self.options.all {
             return;
         }
-        for (index, member) in cast.members().iter().enumerate() {
-            let (name, id) = (member.name(), safe::line(&member.reading.report.id));
+        for (index, member) in cast.by_origin() {
+            let name = member.name();
+            let id = if self.options.all { Some(safe::line(&member.reading.report.id)) } else { member.readable_id() };
             let mut details = member.details();
             details.extend(member.reading.report.published.is_none().then(|| "undated".to_owned()));
             details.extend(cast.copy_note(index));
-            details.extend((name != id).then_some(id));
+            details.extend(id.filter(|id| *id != name));
             let details: String = details.iter().map(|detail| format!(" · {detail}")).collect();
-            let tag = format!("  {}  ", self.tag(cast, index));
+            let tag = format!("{}{}  ", if member.origin == index { "  " } else { "     " }, self.tag(cast, index));
             self.hanging(&[(Ink::Faint, &tag)], &[(Ink::Plain, &name), (Ink::Faint, &details)]);
         }
     }
@@ -135,45 +178,22 @@ fn whereabouts(cast: &Cast, entry: &Entry) -> String {
 }
 
 fn section(screen: &mut Screen, digest: &Digest, section: &Section) {
-    let (cast, all) = (&digest.cast, screen.options.all);
-    let (tone, most) = match section.kind {
-        Kind::Conflicts => (Tone::Conflict, 8),
-        Kind::Updates => (Tone::Updated, 4),
-        Kind::Agreements => (Tone::Agree, 4),
-        Kind::Unread => (Tone::Doubt, 3),
-        Kind::Singles | Kind::Victims => (Tone::Plain, 5),
-        Kind::Quotations => (Tone::Plain, if cast.is_crowded() { 4 } else { 12 }),
-        Kind::Background => (Tone::Plain, 3),
+    let tone = match section.kind {
+        Kind::Conflicts => Tone::Conflict,
+        Kind::Updates => Tone::Updated,
+        Kind::Agreements => Tone::Agree,
+        Kind::Unread => Tone::Doubt,
+        _ => Tone::Plain,
     };
-    let shown = &section.items[..if all { section.items.len() } else { screen.limit(section.weighty, most) }];
-    if shown.is_empty() {
-        return;
-    }
-    let is_cut = |item: &Item| item.passages.iter().any(|passage| passage.side > 0);
-    let hint = match section.kind {
-        Kind::Quotations if !all && shown.iter().any(is_cut) => "shortened; --all has them whole",
-        kind => kind.hint(),
-    };
-    screen.heading(tone, section.kind.heading(), hint);
-    let label = |item: &Item| fit::head(&safe::line(&item.label), 2 * LABEL_WIDTH);
-    let width = shown.iter().map(|item| fit::width(&label(item))).filter(|&w| w <= LABEL_WIDTH).max().unwrap_or(0);
-    let in_columns = screen.options.width >= 80;
-    for item in shown {
-        let margin = if in_columns { format!("  {}  ", fit::pad(&label(item), width)) } else { "  ".to_owned() };
+    screen.heading(tone, section.kind.heading(), section.kind.hint());
+    let shown = screen.limit(section.items.len(), MOST_CONFLICTS);
+    for item in &section.items[..shown] {
         match section.kind {
-            Kind::Unread => screen.evidence(cast, item, "  ", 1),
-            _ if all => screen.item(cast, item),
-            Kind::Quotations if item.tone != Tone::Compatible => {
-                let first = item.passages.iter().filter(|passage| passage.side == 0);
-                let passages = first.map(|&p| Passage { speaker: p.speaker.filter(|_| !in_columns), ..p }).collect();
-                screen.evidence(cast, &Item { passages, ..Item::default() }, &margin, 1);
-            }
-            Kind::Singles => screen.evidence(cast, item, &margin, 1),
-            Kind::Background => screen.evidence(cast, item, "  ", 1),
-            _ => screen.item(cast, item),
+            Kind::Unread => screen.evidence(&digest.cast, item, "  ", 1),
+            _ => screen.item(&digest.cast, item),
         }
     }
-    screen.more(2, section.items.len() - shown.len());
+    screen.more(2, section.items.len() - shown);
 }
 
 fn timeline(screen: &mut Screen, digest: &Digest) {
@@ -181,7 +201,7 @@ fn timeline(screen: &mut Screen, digest: &Digest) {
         let has_stale = digest.timeline.iter().flat_map(|series| &series.steps).any(|step| step.state == State::Stale);
         let shade = if screen.options.width >= BARS_FROM { "; ░ replaced" } else { "" };
         let stale = if has_stale { "; stale: printed after it had been replaced" } else { "" };
-        screen.heading(Tone::Plain, "Toll over time", &format!("by first publication{shade}{stale}"));
+        screen.heading(Tone::Plain, "Toll over time", &format!("as of when{shade}{stale}"));
     }
     digest.timeline.iter().for_each(|found| series(screen, &digest.cast, found));
 }

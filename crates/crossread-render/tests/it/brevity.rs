@@ -1,4 +1,5 @@
-use crossread_render::{html, terminal};
+use crossread_render::html;
+use crossread_render::terminal::{self, Options};
 
 use crate::{plain, read};
 
@@ -16,8 +17,11 @@ fn a_plain_attribution_gives_way_to_the_speaker_but_a_claim_stays() {
 
 #[test]
 fn a_quoted_fragment_keeps_its_sentence() {
-    let view = brief(&["\"We will rebuild,\" Ana Ruiz said. Ben Cole said the dam was never \"safe to use\"."]);
-    assert!(view.contains("A  “We will rebuild”\n") && view.contains("never \"safe to use\""), "{view}");
+    let text = "\"We will rebuild,\" Ana Ruiz said. Ben Cole said the dam was never \"safe to use\".";
+    let view =
+        terminal::comparison(&crossread::compare(vec![read("a", None, text)]), Options { all: true, ..plain(100) });
+    let quotations = view.split_once("QUOTATIONS").unwrap().1;
+    assert!(quotations.contains("A  “We will rebuild”") && quotations.contains("never \"safe to use\""), "{view}");
 }
 
 #[test]
@@ -32,16 +36,18 @@ fn only_a_count_in_a_conflict_is_called_disputed() {
 #[test]
 fn every_part_of_a_sum_is_shown() {
     let view = brief(&["A man was killed in the blast. A woman was also killed."]);
-    let record = view.split("\n\n").nth(1).unwrap();
+    let record = view.split("\n\n").find(|section| section.starts_with("RECORD")).unwrap();
     assert!(record.contains("A man was killed") && record.contains("A woman was also killed"), "{view}");
 }
 
 #[test]
-fn an_evacuation_outranks_plain_counts() {
-    let text = "It has two towers. It has three gates. It has four wells. It has five halls. It has six cellars. \
-                It has seven chimneys. It has eight stables. About 900 people were evacuated.";
-    let view = brief(&[text]);
-    assert!(view.contains("900 people") && !view.contains("eight stables"), "{view}");
+fn a_clash_over_money_is_counted_but_is_no_conflict_to_act_on() {
+    let texts = |[cost, evacuated]: [u32; 2]| {
+        format!("Repairs to the flooded hall will cost ${cost} million. Police said {evacuated} people were evacuated.")
+    };
+    let view = brief(&[&texts([4, 900]), &texts([9, 210]).replace("Police", "The mayor")]);
+    let conflicts = view.split("\n\n").find(|section| section.starts_with("CONFLICTS")).unwrap();
+    assert!(conflicts.contains("210") && !conflicts.contains("million") && view.contains("minor figures 1"), "{view}");
 }
 
 #[test]

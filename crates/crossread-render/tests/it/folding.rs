@@ -9,9 +9,9 @@ fn three_hundred_reports_fit_two_screens() {
     let comparison = landslide(300);
     let brief = terminal::comparison(&comparison, plain(100));
     assert!(brief.lines().count() <= 80, "{brief}");
-    assert!(brief.contains("40 houses") && brief.contains("(+299 reports)"), "{brief}");
-    let updates = brief.split("\n\n").find(|section| section.starts_with("UPDATES")).unwrap();
-    assert!(updates.contains("rose to 10") && updates.contains("rose to 33"), "{updates}");
+    let course = brief.split("\n\n").find(|section| section.starts_with("TOLL OVER TIME")).unwrap();
+    assert!(course.contains("00:00 UTC  10") && course.contains("23:00 UTC  33"), "{course}");
+    assert!(brief.contains("agreements 1"), "{brief}");
     let all = terminal::comparison(&comparison, Options { all: true, ..plain(100) });
     assert!(all.matches("40 houses").count() >= 300 && !all.contains("--all"));
 }

@@ -1,5 +1,6 @@
 //! Every view of invented reports: hostile, numerous or narrow.
 
+mod account;
 mod brevity;
 mod folding;
 mod safety;

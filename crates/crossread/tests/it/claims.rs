@@ -201,3 +201,36 @@ fn a_users_lexicon_reaches_the_check() {
     assert_eq!(verdict(Reader::new()).name(), "supported");
     assert_eq!(verdict(Reader::new().with_lexicon("adverb\tnegative\tnae").unwrap()).name(), "contradicted");
 }
+
+const QUAKE: &str = "An earthquake in Peru has killed 412 people, the interior ministry said. Nine people died in the town \
+    of Kotla.\n\nRescuers from Japan are on their way, envoy Ben Cole said. He praised the volunteers.\n\n\
+    In 1998, an earthquake in Karsova killed 90 people.";
+
+#[test]
+fn a_place_a_date_or_a_speaker_is_supported_only_with_what_is_said_of_it() {
+    assert_notes(
+        QUAKE,
+        &[
+            ("The earthquake in Peru killed 412 people, the interior ministry said.", "passes"),
+            ("The earthquake in Japan killed 412 people, the ministry said.", "contradicted[place]"),
+            ("The earthquake in Karsova killed 412 people, the ministry said.", "contradicted[place]"),
+            ("The earthquake killed 412 people in Peru in 1998, the ministry said.", "contradicted[date]"),
+            ("The earthquake killed 412 people, Ben Cole said.", "contradicted[speaker]"),
+            ("The earthquake killed 412 people, officials said.", "passes"),
+            ("An earthquake in Karsova killed 90 people in 1998.", "passes"),
+        ],
+    );
+}
+
+#[test]
+fn a_toll_may_have_passed_a_round_number_but_a_part_is_not_the_toll() {
+    assert_notes(
+        QUAKE,
+        &[
+            ("The death toll passed 400, officials said.", "passes"),
+            ("The death toll passed 500, officials said.", "contradicted[figure]"),
+            ("The earthquake killed nine people.", "contradicted[subset]"),
+            ("Nine people died in Kotla.", "passes"),
+        ],
+    );
+}

@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod account;
 mod amending;
 mod any_text;
 mod attribution;

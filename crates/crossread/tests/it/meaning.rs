@@ -63,3 +63,12 @@ fn findings_are_added_for_statements_alone() {
     assert_eq!(statuses([entry[0], "The weather turned stormy and cold."], &objecting()), []);
     assert_eq!(statuses(["The blast killed 12 miners.", "Nineteen workers perished underground."], &agreeing()), []);
 }
+
+#[test]
+fn similarity_alone_never_joins_sentences_whose_names_or_polarity_differ() {
+    let unsure = Stubborn(Inference::new(0.2, 0.0));
+    let of = |other| statuses(["Ana Ruiz visited the flooded orchards.", other], &unsure);
+    assert_eq!(of("The mayor visited some sodden farms."), [Status::Compatible]);
+    assert_eq!(of("Ben Cole visited some sodden farms."), []);
+    assert_eq!(of("The mayor never visited any sodden farms."), []);
+}

@@ -6,7 +6,7 @@ use crate::check::text::{Key, Marks, Text, Word, within};
 use crate::compare::amount::Amount;
 use crate::compare::entry_of;
 use crate::wording::FigureWording;
-use crate::{Certainty, Evidence, Figure, Group, NameKind, Scope, Span};
+use crate::{Bound, Certainty, Evidence, Figure, Group, NameKind, Scope, Span};
 
 /// A figure, or a count that is the sum of several.
 pub struct Given<'a> {
@@ -79,7 +79,9 @@ impl<'a> Given<'a> {
             text,
             figure,
             wording,
-            amount: Amount::of(figure)?,
+            amount: Amount::of(figure).map(|it| {
+                if wording.exceeded && it.bound == Bound::Exact { Amount { bound: Bound::MoreThan, ..it } } else { it }
+            })?,
             spans: smallvec![figure.span],
             passage: text.passage_at(figure.span)?,
             group: figure.group,

@@ -78,8 +78,13 @@ pub(super) fn same_thing(line: &Line<'_>, written: &Given<'_>, candidate: &Candi
                 && other.measure() != "age"
                 && (one.unit == other.unit || one.is_bare() || other.is_bare())
         };
-        let tells_of =
-            |one: &Given<'_>, other: &Given<'_>| one.clause().iter().any(|word| word.key == other.wording.deed);
+        // "They differ on the number killed: police put it at 9."
+        let is_in_line = |one: &Given<'_>, other: &Given<'_>| {
+            one.text.passage_words(one.passage).iter().any(|word| word.key == other.wording.deed)
+        };
+        let tells_of = |one: &Given<'_>, other: &Given<'_>| {
+            one.clause().iter().any(|word| word.key == other.wording.deed) || (one.is_bare() && is_in_line(one, other))
+        };
         let are_parts =
             written.is_part && given.is_part && written.unit == given.unit && GENERAL.contains(&given.measure());
         let is_rare = written.amount.value > 10.0;

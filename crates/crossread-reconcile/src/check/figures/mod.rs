@@ -14,11 +14,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::amounts::{Fit, equal, fit};
 use self::given::Given;
 use self::matching::{ALIKE, GENERAL, is_copy, is_displaced, is_surely_same, mistaken, same_thing};
-use super::Line;
-use super::sources::{Sources, overlap};
+use super::sources::{Place, Sources, overlap};
 use super::text::{Text, within};
+use super::{Line, speakers};
 use crate::compare::amount::Amount;
-use crate::{Certainty, Comparison, FindingKind, Note, NoteKind, Scope, Status, TollPoint, Verdict};
+use crate::{Bound, Certainty, Comparison, FindingKind, Note, NoteKind, Scope, Status, TollPoint, Verdict};
 
 /// How many of the sources' figures are kept under one key, and how many a note cites.
 const MOST_CANDIDATES: usize = 100;
@@ -36,6 +36,7 @@ enum Key<'a> {
 }
 
 pub struct Figures<'a> {
+    sources: &'a Sources<'a>,
     drafted: Vec<Given<'a>>,
     /// The draft's figures by size, each with whether the draft anywhere says whose it is.
     drafted_sizes: FxHashMap<(&'a str, u64), bool>,
@@ -67,7 +68,7 @@ impl<'a> Figures<'a> {
         }
         let given = sources.texts.iter().map(Given::all).collect();
         let mut this =
-            Self { drafted, drafted_sizes, given, index: FxHashMap::default(), rivals: FxHashMap::default() };
+            Self { sources, drafted, drafted_sizes, given, index: FxHashMap::default(), rivals: FxHashMap::default() };
         this.note_findings(comparison);
         let mut seen = FxHashSet::default();
         for (source, all) in this.given.iter().enumerate().rev() {
@@ -147,12 +148,25 @@ impl<'a> Figures<'a> {
         self.drafted_sizes.contains_key(&(given.measure(), size(given)))
     }
 
-    pub fn check(&self, line: &Line<'_>) -> Vec<Note> {
-        let written = within(&self.drafted, line.span, Given::span).iter();
-        let judge = |given| {
-            if Given::is_numbered(given) { Some(self.judge(line, given)) } else { self.judge_fate(line, given) }
-        };
-        written.filter(|given| !given.is_sum()).filter_map(judge).collect()
+    /// The notes on a line's figures, and the sources' passages that give its casualties of the main event.
+    pub fn check(&self, line: &Line<'_>) -> (Vec<Note>, Vec<Place>) {
+        let (mut notes, mut tolls) = (Vec::new(), Vec::new());
+        for written in within(&self.drafted, line.span, Given::span).iter().filter(|written| !written.is_sum()) {
+            if !written.is_numbered() {
+                notes.extend(self.judge_fate(line, written));
+                continue;
+            }
+            let (note, found) = self.judge(line, written);
+            let is_toll = |id: &&Id| written.figure.is_casualty() && self.get(**id).is_main_casualty();
+            let found: Vec<Id> = found.iter().filter(is_toll).copied().collect();
+            let given: Vec<_> = found.iter().map(|&id| (self.get(id).text, self.get(id).span())).collect();
+            let is_open = note.verdict > Verdict::Unsupported && note.kind != NoteKind::Speaker && !line.is_copied();
+            let speaker = is_open.then(|| speakers::of_toll(line, written.span(), self.sources, &given)).flatten();
+            let speaker = speaker.filter(|new| !notes.iter().any(|old: &Note| old.span == new.span));
+            notes.extend([note].into_iter().chain(speaker));
+            tolls.extend(found.iter().map(|&id| Place { source: id.0, passage: self.get(id).passage }));
+        }
+        (notes, tolls)
     }
 
     /// "A girl was killed", where the sources have her only as wounded.
@@ -207,7 +221,8 @@ impl<'a> Figures<'a> {
         candidates
     }
 
-    fn judge(&self, line: &Line<'_>, written: &Given<'a>) -> Note {
+    /// The note on a figure, and the sources' figures that give it.
+    fn judge(&self, line: &Line<'_>, written: &Given<'a>) -> (Note, Vec<Id>) {
         let candidates = self.candidates(line, written);
         let (same, other): (Vec<_>, Vec<_>) =
             candidates.iter().partition(|c| same_thing(line, written, c) || is_copy(line, written, c));
@@ -227,17 +242,19 @@ impl<'a> Figures<'a> {
             rivals.sort_by_key(|c| (!c.given.is_toll, std::cmp::Reverse(c.id.0)));
         }
         let mut fitting: Vec<_> = same.iter().filter(|c| c.fit <= Fit::Hardened).copied().collect();
-        // The writer took the very number, so the state of that one decides.
-        if fitting.iter().any(|c| equal(written.amount, c.given.amount)) {
+        // The writer took the very number, so the state of that one decides. But what was passed stays passed.
+        let stays_true = written.amount.bound == Bound::MoreThan
+            && fitting.iter().any(|c| !c.given.replaced && c.fit == Fit::Rounded && c.given.is_toll);
+        if fitting.iter().any(|c| equal(written.amount, c.given.amount)) && !stays_true {
             fitting.retain(|c| equal(written.amount, c.given.amount));
         }
         let displaced =
             fitting.first().zip(rivals.first()).is_some_and(|(fits, rival)| is_displaced(line, written, fits, rival));
         if !fitting.is_empty() && !displaced {
-            return self.found(line, written, kind, &fitting, &same);
+            return (self.found(line, written, kind, &fitting, &same), fitting.iter().map(|c| c.id).collect());
         }
         if let Some(note) = other.iter().find_map(|candidate| mistaken(written, candidate, &rivals)) {
-            return note;
+            return (note, Vec::new());
         }
         let says = |rivals: &[&Candidate<'_>]| {
             let mut shown: Vec<&Given<'_>> = Vec::new();
@@ -261,6 +278,6 @@ impl<'a> Figures<'a> {
         } else {
             (Verdict::Unsupported, format!("this figure was not found in the sources, which give {given}"))
         };
-        Note::new(written.span(), verdict, kind, why).citing(evidence)
+        (Note::new(written.span(), verdict, kind, why).citing(evidence), Vec::new())
     }
 }

@@ -71,19 +71,6 @@ impl<'a> Figures<'a> {
             };
             return note(Verdict::Caution, NoteKind::Bound, why);
         }
-        // Where two sources give different counts, it matters which of them gave this one.
-        let speaker = best.given.speaker();
-        let is_disputed = same.iter().any(|c| {
-            c.fit > Fit::Hardened && !c.given.replaced && c.given.speaker().is_some_and(|other| Some(other) != speaker)
-        });
-        if is_disputed
-            && written.is_main_casualty()
-            && !line.is_copied()
-            && fitting.iter().all(|c| c.given.speaker() == speaker)
-            && let Some(note) = speakers::check(line.draft, written.span(), best.given.text, best.given.span())
-        {
-            return note;
-        }
         if self.drafted_sizes.get(&(written.measure(), size(written))) == Some(&true) {
             return supported;
         }

@@ -73,3 +73,10 @@ pub(crate) fn find(document: &Document<'_>) -> Vec<Name> {
     same::link(&text, &mut names, &keys);
     names
 }
+
+/// Whether a word is one that is written in lower case within a sentence: "local", but not "Turkish".
+pub fn is_ordinary(word: &str) -> bool {
+    let key = crossread_places::Key::of(word);
+    let known = known::Known::of(key);
+    table::Listed::of(key).has(table::Listed::COMMON) && !known.demonym && !known.country
+}

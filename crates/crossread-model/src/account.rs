@@ -1,0 +1,52 @@
+//! A comparison in prose, and in the reports' own words.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Figure, Report, Span};
+
+/// One sentence of an account. Every clause is built from the record or from a finding.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AccountSentence {
+    /// The sentence.
+    pub text: String,
+    /// Its paragraph, from 0.
+    pub paragraph: usize,
+    /// The words that it rests on. For what no report says, the openings of the reports.
+    pub evidence: Vec<Evidence>,
+}
+
+/// A report's own sentence, chosen because it tells much of what the reports share.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Point {
+    /// The report's id.
+    pub report: String,
+    /// The whole sentence.
+    pub span: Span,
+}
+
+impl Figure {
+    /// Whether it is an age, a sum of money or a stray number, on which an editor would not act.
+    #[doc(hidden)]
+    pub fn is_incidental(&self) -> bool {
+        let is_physical = self.unit_size.is_some() && self.measure != "depth";
+        is_physical || matches!(&*self.measure, "age" | "money" | "count" | "fraction" | "percent" | "temperature")
+    }
+}
+
+impl Report {
+    /// The host of its address, without "www".
+    #[doc(hidden)]
+    pub fn site(&self) -> Option<&str> {
+        let authority = self.url.as_deref()?.split_once("://")?.1.split(['/', '?', '#']).next()?;
+        let host = authority.rsplit('@').next()?.split(':').next()?;
+        Some(host.strip_prefix("www.").unwrap_or(host)).filter(|host| !host.is_empty())
+    }
+
+    /// Its outlet, else its site.
+    #[doc(hidden)]
+    pub fn publisher(&self) -> Option<&str> {
+        self.outlet.as_deref().map(str::trim).filter(|outlet| !outlet.is_empty()).or_else(|| self.site())
+    }
+}

@@ -1,0 +1,120 @@
+//! Each conflict about the event itself, with its sides named.
+
+use super::prose::{self, Source};
+use super::{Account, MOST_CITED};
+use crate::compare::amount::Amount;
+use crate::{Bound, Certainty, Evidence, Finding, FindingKind, Scope, Status};
+
+const MOST_DISPUTES: usize = 6;
+const MOST_SIDES: usize = 3;
+const OPENINGS: [&str; 3] = ["accounts differ on", "they also differ on", "there is also disagreement over"];
+
+struct Dispute<'a> {
+    /// "the number of people killed"
+    matter: String,
+    sides: Vec<Side<'a>>,
+}
+
+/// What one side holds, and who holds it.
+struct Side<'a> {
+    /// What follows its "said"; `None` for a denial of the other side's figure.
+    holds: Option<String>,
+    amount: Option<Amount>,
+    source: Source,
+    cited: &'a Evidence,
+}
+
+pub fn write(account: &mut Account<'_>) {
+    let is_told = |it: &&Finding| it.status == Status::Conflict && it.scope == Scope::Main && it.model_score.is_none();
+    let mut disputes: Vec<Dispute<'_>> = Vec::new();
+    for finding in account.comparison.findings.iter().filter(is_told).take(4 * MOST_DISPUTES) {
+        let is_new = |new: &Dispute<'_>| new.sides.len() > 1 && disputes.iter().all(|old| old.matter != new.matter);
+        disputes.extend(over_a_number(account, finding).filter(is_new));
+    }
+    for (Dispute { matter, sides }, opening) in disputes.iter().take(MOST_DISPUTES).zip(OPENINGS.iter().cycle()) {
+        let position = |(side, (name, verb)): (&Side<'_>, (String, &str))| match &side.holds {
+            Some(holds) => format!("{name} {verb} {holds}"),
+            None => format!("{name} denied it"),
+        };
+        let positions: Vec<String> = sides.iter().zip(names(account, sides)).map(position).collect();
+        let clause = format!("{opening} {matter}: {}, while {}", positions[0], prose::listed(&positions[1..], "and"));
+        account.say(&clause, None, sides.iter().map(|side| side.cited));
+    }
+}
+
+/// A conflict over a figure that an editor would act on. Of its sides, only those that rule each other out are told.
+fn over_a_number<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Dispute<'a>> {
+    let figure = finding.evidence.iter().find_map(|cited| account.figure(cited))?;
+    let all = || finding.evidence.chunk_by(|a, b| a.side == b.side).take(MOST_CITED);
+    // Many different figures for a thing other than the toll are more often several things.
+    let is_clear =
+        finding.kind == FindingKind::Toll || (finding.kind == FindingKind::Figure && all().count() <= MOST_SIDES);
+    if !is_clear || figure.is_incidental() {
+        return None;
+    }
+    let best_named = |cited: &'a [Evidence]| {
+        let sides = cited.iter().take(MOST_CITED).filter_map(|one| side(account, one, cited, finding));
+        sides.min_by_key(|side| !matches!(side.source, Source::Speaker { .. }))
+    };
+    let mut candidates: Vec<Side<'a>> = all().filter_map(best_named).collect();
+    let recorded = figure.is_casualty().then(|| crate::compare::casualty_of(figure)).flatten();
+    let best = recorded.and_then(|casualty| account.comparison.record.get(casualty)).map(|it| it.best as f64);
+    candidates.sort_by_key(|side| {
+        (side.holds.is_none(), side.amount.map(|it| it.value) != best, !matches!(side.source, Source::Speaker { .. }))
+    });
+    let mut sides: Vec<Side<'a>> = Vec::new();
+    for side in candidates {
+        let clashes = |other: &Side<'_>| match side.amount.zip(other.amount) {
+            Some((ours, theirs)) => !ours.fit(theirs).holds(),
+            None => side.holds != other.holds,
+        };
+        if sides.len() < MOST_SIDES && sides.iter().all(clashes) {
+            sides.push(side);
+        }
+    }
+    let topic = finding.topic.replace("wounded", account.hurt()).replace("police ", "police officers ");
+    let is_number = figure.unit_size.is_none() && figure.measure != "magnitude";
+    Some(Dispute { matter: if is_number { format!("the number of {topic}") } else { format!("the {topic}") }, sides })
+}
+
+/// `fellows` are all the passages of its side.
+fn side<'a>(account: &Account<'a>, cited: &'a Evidence, fellows: &[Evidence], finding: &Finding) -> Option<Side<'a>> {
+    let figure = account.figure(cited)?;
+    let is_term = |other: &Evidence| {
+        other.report == cited.report && account.figure(other).is_some_and(|it| it.value != figure.value)
+    };
+    let amount = match fellows.iter().any(is_term) {
+        _ if figure.certainty == Certainty::Denied => None,
+        false => Some(Amount::of(figure).filter(|amount| amount.bound != Bound::Vague)?),
+        // A sum has its value in the timeline.
+        true => {
+            let mut points = account.comparison.timeline.iter().filter(|_| finding.kind == FindingKind::Toll);
+            let point = points.find(|it| (&it.evidence.report, it.evidence.span) == (&cited.report, cited.span))?;
+            Some(Amount { value: point.value as f64, up_to: None, bound: point.bound, unit_size: None })
+        }
+    };
+    let holds = amount.map(|amount| match figure.unit_size {
+        Some(_) => format!("{amount} {}", figure.unit),
+        None if figure.measure == "magnitude" => amount.to_string(),
+        None if amount.value == 0.0 => "there were none".to_owned(),
+        None => prose::amount(amount),
+    });
+    Some(Side { holds, amount, source: account.source(cited), cited })
+}
+
+/// For each side, a name that tells it from the others, and its verb.
+fn names(account: &mut Account<'_>, sides: &[Side<'_>]) -> Vec<(String, &'static str)> {
+    let is_shared = |source: &Source| sides.iter().filter(|side| side.source == *source).count() > 1;
+    let outlets: Vec<Option<Source>> = sides.iter().map(|side| account.outlet(side.cited)).collect();
+    let mut unnamed = ["one report", "another", "a third"].into_iter();
+    let name = |(side, outlet): (&Side<'_>, &Option<Source>)| match (&side.source, outlet) {
+        (source, _) if !is_shared(source) && *source != Source::Report => (account.cite(source), source.verb()),
+        (source @ Source::Speaker { .. }, Some(Source::Outlet(name)))
+            if outlets.iter().filter(|it| *it == outlet).count() == 1 =>
+        {
+            (format!("{} cited by {name}", account.cite(source)), "said")
+        }
+        _ => (unnamed.next().unwrap_or("another").to_owned(), "said"),
+    };
+    sides.iter().zip(&outlets).map(name).collect()
+}

@@ -1,0 +1,196 @@
+//! The opening paragraph: what happened, the latest toll with its source, and how the toll moved.
+
+use super::Account;
+use super::prose::{self, Source};
+use super::setting::Setting;
+use crate::{Bound, Casualty, Estimate, EventKind, Evidence, Group, TollPoint};
+
+const PEOPLE: [&str; 2] = ["person", "people"];
+const MOST_GROUPS: usize = 2;
+
+/// One entry of the record, as one of its sources gives it.
+struct Told<'a> {
+    estimate: &'a Estimate,
+    point: &'a TollPoint,
+    /// `None` where independent reports give it as their own.
+    source: Option<Source>,
+    evidence: Vec<&'a Evidence>,
+}
+
+impl<'a> Told<'a> {
+    fn of(account: &Account<'a>, casualty: Casualty) -> Option<Self> {
+        let estimate = account.comparison.record.get(casualty)?;
+        let points =
+            account.comparison.timeline.iter().filter(|it| (it.casualty, it.value) == (casualty, estimate.best));
+        // A sum whose parts have different speakers is nobody's count.
+        let speaker = |point: &TollPoint| {
+            let mut parts = estimate.evidence.iter().filter(|cited| cited.report == point.evidence.report);
+            let is_sum = account.figure(&point.evidence).is_some_and(|it| it.value != Some(point.value as f64));
+            account.speaker(&point.evidence).filter(|_| !is_sum || parts.all(|it| it.speaker == point.evidence.speaker))
+        };
+        let latest = points.rev().take(super::MOST_CITED).map(|point| (point, speaker(point)));
+        let (point, speaker) = latest.min_by_key(|(point, speaker)| {
+            (point.bound != estimate.bound, speaker.is_none(), account.is_copy(&point.evidence))
+        })?;
+        let is_common_ground = estimate.sources > 1 && estimate.low == estimate.high && is_sure(estimate);
+        let is_only_report = account.comparison.origins.len() == 1 && point.evidence.speaker.is_none();
+        let source = speaker.or_else(|| match account.outlet(&point.evidence) {
+            _ if is_common_ground => None,
+            None if is_only_report => None,
+            outlet => outlet.or(Some(Source::Report)),
+        });
+        // "Hundreds" supports 646, but a reader who looks it up wants the number.
+        let gives_it = |cited: &&Evidence| {
+            cited.report == point.evidence.report
+                || account.figure(cited).is_some_and(|it| it.value == Some(point.value as f64))
+        };
+        let evidence = [&point.evidence].into_iter().chain(estimate.evidence.iter().filter(gives_it).take(4)).collect();
+        Some(Self { estimate, point, source, evidence })
+    }
+
+    fn value(&self) -> u64 {
+        self.point.value
+    }
+
+    fn people(&self) -> String {
+        prose::counted(self.value(), self.point.bound, PEOPLE)
+    }
+
+    /// "12 people were killed", "no one was killed".
+    fn were(&self, state: &str) -> String {
+        match self.value() {
+            0 => format!("no one was {state}"),
+            value => format!("{} {} {state}", self.people(), prose::was(value)),
+        }
+    }
+
+    /// Its own words, then others that give the same number.
+    fn evidence(&self) -> impl Iterator<Item = &'a Evidence> + use<'a> {
+        self.evidence.clone().into_iter()
+    }
+}
+
+fn is_sure(_estimate: &Estimate) -> bool {
+    true
+}
+
+pub fn write(account: &mut Account<'_>) {
+    let [mut killed, mut wounded, missing, attackers] =
+        [Casualty::Killed, Casualty::Wounded, Casualty::Missing, Casualty::AttackersKilled]
+            .map(|it| Told::of(account, it));
+    let hurt = account.hurt();
+    let dead = killed.take_if(|killed| killed.value() > 0);
+    let same_source = |wounded: &Told<'_>| dead.as_ref().is_none_or(|dead| dead.source == wounded.source);
+    let beside = wounded.take_if(|wounded| wounded.value() > 0 && same_source(wounded));
+    opening(account, dead.as_ref(), beside.as_ref());
+    if let Some(dead) = &dead {
+        groups(account, dead);
+        course(account, dead);
+    }
+    if let (Some(none), Some(nor)) = (&killed, &wounded)
+        && nor.value() == 0
+        && none.source == nor.source
+    {
+        account.say(
+            &format!("no one was killed or {hurt}"),
+            none.source.as_ref(),
+            none.evidence().chain(nor.evidence()),
+        );
+        (killed, wounded) = (None, None);
+    }
+    // Beside the dead, "no one was injured" is more often said of something else than of the event.
+    let wounded = wounded.filter(|wounded| wounded.value() > 0 || dead.is_none());
+    for (told, state) in [(killed, "killed"), (wounded, hurt), (missing.filter(|it| it.value() > 0), "missing")] {
+        if let Some(told) = told {
+            account.say(&told.were(state), told.source.as_ref(), told.evidence());
+        }
+    }
+    if let Some(told) = attackers.filter(|told| told.value() > 0 && is_sure(told.estimate)) {
+        let attackers = prose::counted(told.value(), told.point.bound, ["attacker", "attackers"]);
+        let clause = format!("{attackers} {} killed", prose::was(told.value()));
+        let source = told.source.as_ref().filter(|source| **source != Source::Report);
+        account.say(&clause, source, told.evidence());
+    }
+}
+
+fn opening(account: &mut Account<'_>, dead: Option<&Told<'_>>, wounded: Option<&Told<'_>>) {
+    let Setting { event, place_and_time, evidence } =
+        Setting::of(account, dead.or(wounded).map(|told| &told.point.evidence));
+    let (hurt, at_end) = (account.hurt(), place_and_time.trim_end_matches(','));
+    let Some(first) = dead.or(wounded) else {
+        if let Some(event) = event {
+            let subject =
+                if account.comparison.reports.len() == 1 { "the report describes" } else { "the reports describe" };
+            account.say(&format!("{subject} {event}{at_end}"), None, evidence);
+        }
+        return;
+    };
+    let state = if dead.is_some() { "killed" } else { hurt };
+    let second = dead.and(wounded);
+    let others = second.map(|it| prose::count(it.value(), it.point.bound));
+    // People die in a clash or a collapse; a bomb or a storm kills them.
+    let kills =
+        |kind| !matches!(kind, EventKind::Clash | EventKind::Protest | EventKind::Abduction | EventKind::Collapse);
+    let clause = match event {
+        Some(event) if account.comparison.record.kind.is_some_and(kills) => {
+            let and = others.map(|others| format!(" and {hurt} {others}")).unwrap_or_default();
+            format!("{event}{place_and_time} {state} {}{and}", first.people())
+        }
+        event => {
+            let and = second.zip(others).map(|(it, others)| format!(" and {others} {} {hurt}", prose::was(it.value())));
+            let during = event.map(|event| format!(" in {event}")).unwrap_or_default();
+            format!("{}{}{during}{at_end}", first.were(state), and.unwrap_or_default())
+        }
+    };
+    let cited = first.evidence().chain(second.into_iter().flat_map(Told::evidence)).chain(evidence);
+    account.say(&clause, first.source.as_ref(), cited);
+}
+
+/// The groups among the dead, where a report of the latest toll gives them and none differs.
+fn groups(account: &mut Account<'_>, dead: &Told<'_>) {
+    let noun = |group| match group {
+        Group::Children => Some(["child", "children"]),
+        Group::Police => Some(["police officer", "police officers"]),
+        Group::Soldiers => Some(["soldier", "soldiers"]),
+        Group::Civilians => Some(["civilian", "civilians"]),
+        _ => None,
+    };
+    let is_current = |cited: &&Evidence| dead.estimate.evidence.iter().any(|toll| toll.report == cited.report);
+    let groups = account.comparison.record.groups.iter().filter(|group| group.casualty == Casualty::Killed);
+    let told = groups.filter_map(|group| {
+        let Estimate { best, low, high, evidence, .. } = &group.estimate;
+        let is_written = |cited: &&Evidence| account.figure(cited).is_some_and(|it| it.value == Some(*best as f64));
+        let cited = evidence.iter().filter(is_current).find(is_written)?;
+        let (figure, noun) = account.figure(cited).zip(noun(group.group))?;
+        // A shopkeeper is counted among the civilians, but the report has not called him one.
+        let words = Some(prose::counted(*best, figure.bound, noun))
+            .filter(|_| group.group != Group::Civilians || figure.unit == noun[1])?;
+        (low == high && (1..dead.value()).contains(best)).then_some((words, cited))
+    });
+    let (words, cited): (Vec<String>, Vec<&Evidence>) = told.take(MOST_GROUPS).unzip();
+    if !words.is_empty() && is_sure(dead.estimate) {
+        account.say(&format!("the dead included {}", prose::listed(&words, "and")), None, cited);
+    }
+}
+
+/// How the death toll came to its latest figure.
+fn course(account: &mut Account<'_>, dead: &Told<'_>) {
+    let counts = || account.comparison.timeline.iter().filter(|point| point.casualty == Casualty::Killed);
+    let earlier = || counts().filter(|point| point.replaced && !point.stale && point.value > 0);
+    let Some(first) = earlier().find(|point| point.value != dead.value()).filter(|_| !dead.estimate.chosen) else {
+        return;
+    };
+    let latest = counts().find(|point| point.value == dead.value()).unwrap_or(dead.point);
+    let day = |point: &TollPoint| prose::day(point.published.as_deref()?);
+    let from = prose::count(first.value, first.bound);
+    let clause = match day(first).zip(day(latest)) {
+        Some((then, now)) if then < now && first.value < latest.value => {
+            let to =
+                prose::count(latest.value, if dead.point.bound == Bound::Exact { Bound::Exact } else { latest.bound });
+            let [then, now] = [then, now].map(|day| day.strftime("%-d %B").to_string());
+            format!("the reported death toll rose from {from} on {then} to {to} on {now}")
+        }
+        _ => format!("earlier reports gave a death toll of {from}"),
+    };
+    account.say(&clause, None, [&first.evidence, &latest.evidence]);
+}

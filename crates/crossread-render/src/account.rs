@@ -1,0 +1,75 @@
+//! A comparison's account and points, for every view and for pasting.
+
+use std::fmt::Write;
+
+use crossread::Comparison;
+
+use crate::passage::Form;
+use crate::{Cast, Item, Passage, safe};
+
+/// A sentence names so many of its reports. Choosing it on a page shows them all.
+const MOST_NAMED: usize = 3;
+
+/// One sentence of the account.
+pub(crate) struct Sentence<'a> {
+    pub text: String,
+    /// The first few independent reports that it rests on.
+    pub reports: Vec<usize>,
+    pub item: Item<'a>,
+}
+
+pub(crate) fn paragraphs<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Vec<Sentence<'a>>> {
+    let sentence = |sentence: &'a crossread::AccountSentence| {
+        let passages = cast.passages(&sentence.evidence);
+        let mut voices: Vec<&Passage> = Vec::new();
+        for passage in &passages {
+            if voices.len() < MOST_NAMED && voices.iter().all(|heard| heard.origin != passage.origin) {
+                voices.push(passage);
+            }
+        }
+        let mut reports: Vec<usize> = voices.iter().map(|passage| passage.report).collect();
+        reports.sort_unstable();
+        Sentence { text: safe::line(&sentence.text), reports, item: Item { passages, ..Item::default() } }
+    };
+    let paragraphs = comparison.account.chunk_by(|a, b| a.paragraph == b.paragraph);
+    paragraphs.map(|sentences| sentences.iter().map(sentence).collect()).collect()
+}
+
+pub(crate) fn points<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Passage<'a>> {
+    let passages = comparison.points.iter().filter_map(|point| cast.passage(&point.report, point.span, None));
+    passages.map(|passage| Passage { form: Form::Long, ..passage }).collect()
+}
+
+/// The account as plain text, each sentence with the numbers of its sources, which are listed after it.
+pub fn account_text(comparison: &Comparison) -> String {
+    let cast = Cast::of(comparison);
+    with_sources(&cast, &paragraphs(&cast, comparison))
+}
+
+pub(crate) fn with_sources(cast: &Cast, paragraphs: &[Vec<Sentence>]) -> String {
+    let (mut text, mut sources) = (String::new(), Vec::new());
+    for paragraph in paragraphs {
+        let mut numbered = |sentence: &Sentence| {
+            let mut number = |report: &usize| {
+                sources.extend(Some(*report).filter(|report| !sources.contains(report)));
+                sources.iter().take_while(|source| *source != report).count() + 1
+            };
+            let mut numbers: Vec<usize> = sentence.reports.iter().map(&mut number).collect();
+            numbers.sort_unstable();
+            let numbers: String = numbers.iter().map(|number| format!("[{number}]")).collect();
+            format!("{} {numbers}", sentence.text).trim_end().to_owned()
+        };
+        _ = write!(text, "{}\n\n", paragraph.iter().map(&mut numbered).collect::<Vec<_>>().join(" "));
+    }
+    if !sources.is_empty() {
+        text.push_str("Sources\n");
+    }
+    for (number, &source) in (1..).zip(&sources) {
+        let member = &cast.members()[source];
+        let report = &member.reading.report;
+        let published = report.published.as_deref().map(crate::words::moment);
+        let parts = [Some(member.name()), member.headline(), published, report.url.clone()];
+        _ = writeln!(text, "[{number}] {}", safe::line(&parts.into_iter().flatten().collect::<Vec<_>>().join(", ")));
+    }
+    text
+}

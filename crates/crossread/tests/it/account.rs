@@ -1,0 +1,141 @@
+//! The account and the points, on invented reports.
+
+use crossread::{Comparison, Reader, Reading, Report, Verdict, check, compare};
+
+/// Each report is its outlet, its day and its text; the first two may be empty.
+fn compared(reports: &[[&str; 3]]) -> Comparison {
+    let read = |(&[outlet, published, text], id): (&[&str; 3], char)| {
+        let mut report = Report::new(id, text);
+        [report.outlet, report.published] = [outlet, published].map(|it| (!it.is_empty()).then(|| it.to_owned()));
+        Reader::new().read(report)
+    };
+    compare(reports.iter().zip('a'..).map(read).collect())
+}
+
+fn prose(comparison: &Comparison) -> String {
+    let paragraphs = comparison.account.chunk_by(|a, b| a.paragraph == b.paragraph);
+    let paragraphs = paragraphs.map(|sentences| sentences.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" "));
+    paragraphs.collect::<Vec<_>>().join("\n\n")
+}
+
+#[track_caller]
+fn assert_tells(reports: &[[&str; 3]], wanted: &[&str]) -> String {
+    let comparison = compared(reports);
+    let prose = prose(&comparison);
+    assert!(wanted.iter().all(|words| prose.contains(words)), "{prose}");
+    assert_eq!(faults(&comparison), [""; 0], "{prose}");
+    prose
+}
+
+/// What `check` finds contradicted or unsupported in an account, and its sentences without evidence.
+fn faults(comparison: &Comparison) -> Vec<String> {
+    let draft: Reading = Reader::new().read(Report::new("account", prose(comparison)));
+    let checked = check(draft, comparison.reports.clone());
+    let notes = checked.notes.iter().filter(|note| note.verdict <= Verdict::Unsupported);
+    let bare =
+        comparison.account.iter().filter(|it| it.evidence.is_empty()).map(|it| format!("no evidence: {}", it.text));
+    notes.map(|note| format!("{}: {}", checked.draft.words(note.span), note.why)).chain(bare).collect()
+}
+
+#[test]
+fn the_latest_toll_comes_first_with_its_source_and_its_course() {
+    assert_tells(
+        &[
+            ["", "2031-03-04", "At least 14 people were killed in a fire in Dunmere on Tuesday, police said."],
+            [
+                "",
+                "2031-03-05",
+                "The death toll from the fire in Dunmere rose to 19, the fire service said. One child was among the dead.",
+            ],
+        ],
+        &[
+            "19 people",
+            "Dunmere on 4 March 2031",
+            "according to the fire service.",
+            "included one child.",
+            "from at least 14 on 4 March to 19 on 5 March",
+        ],
+    );
+}
+
+#[test]
+fn a_dispute_names_both_sides() {
+    assert_tells(
+        &[
+            ["", "", "A blast in Dunmere killed nine people. Police said 31 people were injured."],
+            ["Example Wire", "", "Nine people died in the blast in Dunmere, and 58 were injured."],
+        ],
+        &["police said 31, while Example Wire reported 58."],
+    );
+}
+
+#[test]
+fn another_events_toll_and_stray_numbers_stay_out() {
+    let prose = assert_tells(
+        &[
+            [
+                "",
+                "",
+                "Twelve people were killed in a fire in Dunmere. The hall cost $4 million. In 1998, a fire in Karsova killed 330 people.",
+            ],
+            ["", "", "A fire killed 12 people in Dunmere. The hall cost $9 million."],
+        ],
+        &["Dunmere"],
+    );
+    assert!(["330", "Karsova", "million"].iter().all(|words| !prose.contains(words)), "{prose}");
+}
+
+#[test]
+fn what_no_report_says_is_left_open_and_none_is_said() {
+    assert_tells(
+        &[["", "", "One man was killed in a landslide in Dunmere."]],
+        &["ne person", "whether anyone was injured."],
+    );
+    assert_tells(
+        &[["", "", "Six people were injured in a fire in Dunmere. Police said nobody was killed."]],
+        &["o one was killed"],
+    );
+}
+
+#[test]
+fn a_claim_is_told_with_the_article_that_the_report_gives() {
+    let text = "A bomb killed nine people in Dunmere. On Monday the Harbour Front claimed responsibility.";
+    assert_tells(&[["", "", text]], &["The Harbour Front claimed responsibility."]);
+}
+
+#[test]
+fn reports_of_no_such_event_have_points_but_no_account() {
+    let comparison = compared(&[["", "", "The council agreed on Monday to build a library beside the old harbour."]]);
+    assert_eq!((comparison.account.len(), comparison.points.len()), (0, 1));
+}
+
+#[test]
+fn the_points_are_what_the_reports_share_without_repeats_or_old_tolls() {
+    let comparison = compared(&[
+        [
+            "",
+            "2031-03-04",
+            "The collapse of the Dunmere footbridge killed 14 people on Tuesday, police said. A neighbour said that she had been out walking her dog. Engineers had warned of rust in the main cables last spring.",
+        ],
+        [
+            "",
+            "2031-03-05",
+            "The death toll from the collapse of the Dunmere footbridge rose to 19 overnight. It was a cold and windy morning along the whole coast. Council engineers had warned of rust in the main cables, a letter shows.",
+        ],
+    ]);
+    let points: Vec<&str> =
+        comparison.points.iter().map(|it| comparison.report(&it.report).unwrap().words(it.span)).collect();
+    assert!(points[..2].iter().any(|it| it.contains("rose to 19")), "{points:#?}");
+    assert_eq!(points.iter().filter(|it| it.contains("rust")).count(), 1, "{points:#?}");
+    assert!(points[..2].iter().any(|it| it.contains("rust")), "{points:#?}");
+}
+
+#[test]
+fn check_finds_no_fault_in_the_account_of_any_invented_event() {
+    for (name, key) in crate::events::keys() {
+        let comparison = compare(key.report.into_iter().map(|report| Reader::new().read(report)).collect());
+        let prose = prose(&comparison);
+        assert!(comparison.record.killed.is_none() || !prose.is_empty(), "{name} has no account");
+        assert_eq!(faults(&comparison), [""; 0], "{name}: {prose}");
+    }
+}
