@@ -175,6 +175,8 @@ bitflags::bitflags! {
         const OPEN = 1 << 17;
         /// Speaks of a count rather than of the deaths themselves: "toll", "said".
         const TALLY = 1 << 18;
+        /// Says that accounts are at odds: "differ".
+        const DIFFERS = 1 << 19;
     }
 }
 

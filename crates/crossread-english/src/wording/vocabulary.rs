@@ -9,8 +9,13 @@ use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const ROWS: &str = include_str!("../../data/en/paraphrase.tsv");
-const CLASSES: [(&str, Marks); 4] =
-    [("light\t", Marks::LIGHT), ("mutual\t", Marks::MUTUAL), ("debunk\t", Marks::DEBUNKS), ("grave\t", Marks::GRAVE)];
+const CLASSES: [(&str, Marks); 5] = [
+    ("light\t", Marks::LIGHT),
+    ("mutual\t", Marks::MUTUAL),
+    ("debunk\t", Marks::DEBUNKS),
+    ("grave\t", Marks::GRAVE),
+    ("differ\t", Marks::DIFFERS),
+];
 /// Stemming is slow, so each thread keeps this many results.
 const MOST_REMEMBERED: usize = 50_000;
 

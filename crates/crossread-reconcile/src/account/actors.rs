@@ -9,8 +9,9 @@ const MOST_IN_A_ROLE: usize = 2;
 
 pub fn write(account: &mut Account<'_>) {
     let record = &account.comparison.record;
+    let country = record.location.as_ref().map(|location| &*location.country_code);
     let in_role = |role| record.actors.iter().filter(move |it| it.actor.role == role).take(MOST_IN_A_ROLE);
-    let has = |role, other: &ActorRecord| in_role(role).any(|it| it.actor.name == other.actor.name);
+    let has = |role, other: &ActorRecord| in_role(role).any(|it| it.actor.is_same(&other.actor, country));
     let Some(kind) = record.kind.filter(|kind| kind.is_violence()) else { return claim_alone(account) };
     for (index, claimant) in in_role(ActorRole::Claimed).enumerate() {
         let also = if index > 0 { " also" } else { "" };

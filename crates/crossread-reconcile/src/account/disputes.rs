@@ -3,7 +3,7 @@
 use super::prose::{self, Source};
 use super::{Account, MOST_CITED};
 use crate::compare::amount::Amount;
-use crate::{Bound, Certainty, Evidence, Finding, FindingKind, Scope, Status};
+use crate::{Bound, Certainty, EventKind, Evidence, Finding, FindingKind, Scope, Status};
 
 const MOST_DISPUTES: usize = 6;
 const MOST_SIDES: usize = 3;
@@ -29,7 +29,7 @@ pub fn write(account: &mut Account<'_>) {
     let mut disputes: Vec<Dispute<'_>> = Vec::new();
     for finding in account.comparison.findings.iter().filter(is_told).take(4 * MOST_DISPUTES) {
         let is_new = |new: &Dispute<'_>| new.sides.len() > 1 && disputes.iter().all(|old| old.matter != new.matter);
-        disputes.extend(over_a_number(account, finding).filter(is_new));
+        disputes.extend(over_a_number(account, finding).or_else(|| over_a_version(account, finding)).filter(is_new));
     }
     for (Dispute { matter, sides }, opening) in disputes.iter().take(MOST_DISPUTES).zip(OPENINGS.iter().cycle()) {
         let position = |(side, (name, verb)): (&Side<'_>, (String, &str))| match &side.holds {
@@ -75,6 +75,41 @@ fn over_a_number<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Disp
     let topic = finding.topic.replace("wounded", account.hurt()).replace("police ", "police officers ");
     let is_number = figure.unit_size.is_none() && figure.measure != "magnitude";
     Some(Dispute { matter: if is_number { format!("the number of {topic}") } else { format!("the {topic}") }, sides })
+}
+
+/// A conflict over a cause, or another matter that is no number. One with a side that has no wording is left out.
+fn over_a_version<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Dispute<'a>> {
+    let version = |cited: &Evidence| {
+        account.reading(cited)?.event.versions.iter().find(|version| cited.span.contains(version.span))
+    };
+    let matter = &finding.evidence.iter().find_map(version).filter(|_| finding.rule == "versions-conflict")?.matter;
+    let side = |cited: &'a [Evidence]| {
+        let cited = cited.iter().take(MOST_CITED).min_by_key(|cited| account.speaker(cited).is_none())?;
+        let value = version(cited).filter(|version| version.matter == *matter).map_or("", |version| &version.value);
+        Some(Side { holds: Some(stated(matter, value)?), amount: None, source: account.source(cited), cited })
+    };
+    let sides = finding.evidence.chunk_by(|a, b| a.side == b.side).take(MOST_SIDES).map(side).collect::<Option<_>>()?;
+    Some(Dispute { matter: finding.topic.clone(), sides })
+}
+
+/// A version as a clause. What a denial denies has no value of its own.
+fn stated(matter: &str, value: &str) -> Option<String> {
+    let clause = match (matter, value) {
+        (_, "shot_down") => "it was shot down",
+        (_, "failure") => "there was a technical failure",
+        (_, "arson") => "it was arson",
+        (_, "suicide") => "it was a suicide attack",
+        (_, "planted") => "the bomb was planted or set off remotely",
+        ("dead", "fighters") => "none were",
+        ("dead", "" | "civilians") => "some were",
+        ("occurrence", "denied") => "it did not",
+        ("occurrence", "") => "it did",
+        _ => {
+            let kind = EventKind::ALL.iter().find(|kind| kind.name() == value)?;
+            return Some(format!("it was {}", super::setting::event(*kind, false)));
+        }
+    };
+    Some(clause.to_owned())
 }
 
 /// `fellows` are all the passages of its side.

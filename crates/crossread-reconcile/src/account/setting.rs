@@ -30,7 +30,7 @@ impl<'a> Setting<'a> {
     }
 }
 
-fn event(kind: EventKind, suicide: bool) -> String {
+pub fn event(kind: EventKind, suicide: bool) -> String {
     let noun = match kind {
         EventKind::Shelling => return "shelling".to_owned(),
         EventKind::Clash => return "clashes".to_owned(),

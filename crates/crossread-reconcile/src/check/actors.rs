@@ -7,7 +7,7 @@ use crate::{Actor, ActorRecord, ActorRole, Note, NoteKind, Record, Verdict};
 pub fn check(line: &Line<'_>, record: &Record) -> Vec<Note> {
     let written = line.draft.reading.event.actors.iter().filter(|cited| line.span.overlaps(cited.span));
     let judge = |ours: &Actor| {
-        let in_role = |role| record.actors.iter().find(|it| it.actor.name == ours.name && it.actor.role == role);
+        let in_role = |role| find(record, ours, role);
         let note = |verdict, why: &str, given: &ActorRecord| {
             let why = format!("the sources have {} {why}", given.actor.name);
             Some(Note::new(line.span, verdict, NoteKind::Statement, why).citing(given.evidence.iter().take(3).cloned()))
@@ -31,7 +31,10 @@ pub fn check(line: &Line<'_>, record: &Record) -> Vec<Note> {
 /// Whether the sources have one of the line's actors in the same role.
 pub fn is_borne_out(line: &Line<'_>, record: &Record) -> bool {
     let mut written = line.draft.reading.event.actors.iter().filter(|cited| line.span.overlaps(cited.span));
-    written.any(|ours| {
-        record.actors.iter().any(|it| (&it.actor.name, it.actor.role) == (&ours.actor.name, ours.actor.role))
-    })
+    written.any(|ours| find(record, &ours.actor, ours.actor.role).is_some())
+}
+
+fn find<'r>(record: &'r Record, actor: &Actor, role: ActorRole) -> Option<&'r ActorRecord> {
+    let country = record.location.as_ref().map(|location| &*location.country_code);
+    record.actors.iter().find(|it| it.actor.role == role && it.actor.is_same(actor, country))
 }

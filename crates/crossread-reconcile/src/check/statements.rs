@@ -59,6 +59,12 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
     {
         return Some(note(Verdict::Unchecked, "says what is not known, which the rules cannot look up"));
     }
+    // Both sides of a dispute deny each other.
+    let sets_out_sides = line.words.windows(2).any(|pair| pair[0].is(Marks::DIFFERS) && !pair[1].content)
+        && line.words.iter().filter(|word| word.cue).count() > 1;
+    if sets_out_sides {
+        return Some(note(Verdict::Unchecked, "sets out a dispute, which the rules cannot judge as a whole"));
+    }
     if let Some(denial) = denials::check(line, sources) {
         return Some(denial);
     }
