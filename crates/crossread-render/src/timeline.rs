@@ -65,7 +65,13 @@ pub fn series<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Series<'a>
                 (_, true) => State::Replaced,
                 _ => State::Standing,
             };
-            let (value, bound, as_of) = (point.value, point.bound, point.published.as_deref());
+            let worded = passage.figure().and_then(|figure| figure.coverage.as_ref()?.as_of.as_deref());
+            // A report's own time is the finer, where its words name the same day.
+            let published = point.published.as_deref();
+            let as_of = worded
+                .filter(|worded| worded.len() >= 10 && published.is_none_or(|it| !it.starts_with(worded)))
+                .or(published);
+            let (value, bound) = (point.value, point.bound);
             let index = *index_of.entry((value, bound, state)).or_insert_with(|| {
                 steps.push(Step { value, bound, state, as_of, passages: Vec::new() });
                 steps.len() - 1

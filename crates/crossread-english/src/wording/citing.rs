@@ -98,6 +98,11 @@ pub(super) fn name(reading: &Reading, name: &str, kind: NameKind) -> String {
         match text[..at].split_whitespace().next_back() {
             _ if modifies => {}
             Some(word) if word.trim_start_matches(['"', '“']).eq_ignore_ascii_case("the") => with += 1,
+            // "The banned Harbour Front" says nothing of the bare name.
+            Some(word)
+                if word.ends_with(char::is_alphabetic)
+                    && (word.ends_with("ed") || is_noun(word))
+                    && kind != NameKind::Place => {}
             _ => without += 1,
         }
     }

@@ -57,7 +57,7 @@ fn over_a_number<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Disp
         sides.min_by_key(|side| !matches!(side.source, Source::Speaker { .. }))
     };
     let mut candidates: Vec<Side<'a>> = all().filter_map(best_named).collect();
-    let recorded = figure.is_casualty().then(|| crate::compare::casualty_of(figure)).flatten();
+    let recorded = account.reading(&finding.evidence[0]).and_then(|reading| crate::compare::entry_of(reading, figure));
     let best = recorded.and_then(|casualty| account.comparison.record.get(casualty)).map(|it| it.best as f64);
     candidates.sort_by_key(|side| {
         (side.holds.is_none(), side.amount.map(|it| it.value) != best, !matches!(side.source, Source::Speaker { .. }))

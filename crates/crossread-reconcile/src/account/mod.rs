@@ -86,7 +86,7 @@ impl<'a> Account<'a> {
     fn figure(&self, evidence: &Evidence) -> Option<&'a Figure> {
         let figures = &self.reading(evidence)?.figures;
         let first = figures.partition_point(|figure| figure.span.start < evidence.span.start);
-        figures.get(first).filter(|figure| figure.span.start == evidence.span.start)
+        figures.get(first).filter(|figure| figure.span.start == evidence.span.start && evidence.in_title.is_none())
     }
 
     /// Whoever says some words, if the report names them in a way that can be repeated.

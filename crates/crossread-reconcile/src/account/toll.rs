@@ -3,7 +3,7 @@
 use super::Account;
 use super::prose::{self, Source};
 use super::setting::Setting;
-use crate::{Bound, Casualty, Estimate, EventKind, Evidence, Group, TollPoint};
+use crate::{Bound, Casualty, Estimate, EventKind, Evidence, Figure, Group, TollPoint};
 
 const PEOPLE: [&str; 2] = ["person", "people"];
 const MOST_GROUPS: usize = 2;
@@ -12,6 +12,7 @@ const MOST_GROUPS: usize = 2;
 struct Told<'a> {
     estimate: &'a Estimate,
     point: &'a TollPoint,
+    bound: Bound,
     /// `None` where independent reports give it as their own.
     source: Option<Source>,
     evidence: Vec<&'a Evidence>,
@@ -32,7 +33,7 @@ impl<'a> Told<'a> {
         let (point, speaker) = latest.min_by_key(|(point, speaker)| {
             (point.bound != estimate.bound, speaker.is_none(), account.is_copy(&point.evidence))
         })?;
-        let is_common_ground = estimate.sources > 1 && estimate.low == estimate.high && is_sure(estimate);
+        let is_common_ground = estimate.sources > 1 && estimate.low == estimate.high && estimate.sure;
         let is_only_report = account.comparison.origins.len() == 1 && point.evidence.speaker.is_none();
         let source = speaker.or_else(|| match account.outlet(&point.evidence) {
             _ if is_common_ground => None,
@@ -45,7 +46,15 @@ impl<'a> Told<'a> {
                 || account.figure(cited).is_some_and(|it| it.value == Some(point.value as f64))
         };
         let evidence = [&point.evidence].into_iter().chain(estimate.evidence.iter().filter(gives_it).take(4)).collect();
-        Some(Self { estimate, point, source, evidence })
+        // A total that nobody gives is a floor at best.
+        let is_derived = point.evidence.in_title.is_none()
+            && account.figure(&point.evidence).is_none_or(|it| it.value != Some(point.value as f64));
+        let bound = if is_derived && !estimate.sure && point.bound == Bound::Exact && point.value > 0 {
+            Bound::AtLeast
+        } else {
+            point.bound
+        };
+        Some(Self { estimate, point, bound, source, evidence })
     }
 
     fn value(&self) -> u64 {
@@ -53,7 +62,7 @@ impl<'a> Told<'a> {
     }
 
     fn people(&self) -> String {
-        prose::counted(self.value(), self.point.bound, PEOPLE)
+        prose::counted(self.value(), self.bound, PEOPLE)
     }
 
     /// "12 people were killed", "no one was killed".
@@ -68,10 +77,6 @@ impl<'a> Told<'a> {
     fn evidence(&self) -> impl Iterator<Item = &'a Evidence> + use<'a> {
         self.evidence.clone().into_iter()
     }
-}
-
-fn is_sure(_estimate: &Estimate) -> bool {
-    true
 }
 
 pub fn write(account: &mut Account<'_>) {
@@ -105,8 +110,14 @@ pub fn write(account: &mut Account<'_>) {
             account.say(&told.were(state), told.source.as_ref(), told.evidence());
         }
     }
-    if let Some(told) = attackers.filter(|told| told.value() > 0 && is_sure(told.estimate)) {
-        let attackers = prose::counted(told.value(), told.point.bound, ["attacker", "attackers"]);
+    // Attackers are told of one by one and many times, so only a count that a report writes is safe.
+    let is_stated = |told: &Told<'_>| {
+        let is_written =
+            |it: &Figure| it.value == Some(told.value() as f64) && (!it.setting.described || told.estimate.sure);
+        told.estimate.low == told.estimate.high && account.figure(&told.point.evidence).is_some_and(is_written)
+    };
+    if let Some(told) = attackers.filter(|told| told.value() > 0 && is_stated(told)) {
+        let attackers = prose::counted(told.value(), told.bound, ["attacker", "attackers"]);
         let clause = format!("{attackers} {} killed", prose::was(told.value()));
         let source = told.source.as_ref().filter(|source| **source != Source::Report);
         account.say(&clause, source, told.evidence());
@@ -127,7 +138,7 @@ fn opening(account: &mut Account<'_>, dead: Option<&Told<'_>>, wounded: Option<&
     };
     let state = if dead.is_some() { "killed" } else { hurt };
     let second = dead.and(wounded);
-    let others = second.map(|it| prose::count(it.value(), it.point.bound));
+    let others = second.map(|it| prose::count(it.value(), it.bound));
     // People die in a clash or a collapse; a bomb or a storm kills them.
     let kills =
         |kind| !matches!(kind, EventKind::Clash | EventKind::Protest | EventKind::Abduction | EventKind::Collapse);
@@ -168,7 +179,7 @@ fn groups(account: &mut Account<'_>, dead: &Told<'_>) {
         (low == high && (1..dead.value()).contains(best)).then_some((words, cited))
     });
     let (words, cited): (Vec<String>, Vec<&Evidence>) = told.take(MOST_GROUPS).unzip();
-    if !words.is_empty() && is_sure(dead.estimate) {
+    if !words.is_empty() {
         account.say(&format!("the dead included {}", prose::listed(&words, "and")), None, cited);
     }
 }

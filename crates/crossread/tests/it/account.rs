@@ -49,7 +49,8 @@ fn the_latest_toll_comes_first_with_its_source_and_its_course() {
             ],
         ],
         &[
-            "19 people",
+            "fire in Dunmere",
+            "killed 19 people",
             "Dunmere on 4 March 2031",
             "according to the fire service.",
             "included one child.",

@@ -4,9 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::check::text::{Key, Marks, Text, Word, within};
 use crate::compare::amount::Amount;
-use crate::compare::entry_of;
 use crate::wording::FigureWording;
-use crate::{Bound, Certainty, Evidence, Figure, Group, NameKind, Scope, Span};
+use crate::{Bound, Certainty, Covers, Evidence, Figure, Group, NameKind, Overlap, Scope, Span};
 
 /// A figure, or a count that is the sum of several.
 pub struct Given<'a> {
@@ -61,13 +60,12 @@ impl<'a> Given<'a> {
             }
         }
         let mut all: Vec<Self> = by_figure.into_iter().flatten().chain(sums).collect();
-        // A group that no count rests on lies within the toll: "six officers were among the dead".
-        for given in all
-            .iter_mut()
-            .filter(|given| given.is_main_casualty() && !given.is_toll && !given.replaced && given.group.is_some())
-        {
-            let toll = entry_of(text.reading, given.figure).and_then(|casualty| text.reading.toll.get(casualty));
-            given.is_part |= toll.is_some_and(|toll| given.amount.value < toll as f64);
+        for given in all.iter_mut().filter(|given| given.figure.is_casualty() && !given.is_sum()) {
+            // Attackers are a part by coverage, but have a toll of their own.
+            if !text.reading.counts_apart(given.figure) {
+                given.is_toll = given.figure.covers == Covers::Whole;
+                given.is_part = given.figure.part_of.is_some() || given.figure.covers == Covers::Part;
+            }
         }
         all.sort_by_key(|given| given.span().start);
         all
@@ -100,6 +98,13 @@ impl<'a> Given<'a> {
 
     pub fn measure(&self) -> &'a str {
         &self.figure.measure
+    }
+
+    /// How its people lie among another's. A sum that stands as a toll counts everyone, whatever its terms cover.
+    pub fn overlap(&self, other: &Self) -> Overlap {
+        let whole = crate::made!(Figure { covers: Covers::Whole });
+        let [ours, theirs] = [self, other].map(|given| if given.is_sum() { &whole } else { given.figure });
+        ours.overlap(theirs)
     }
 
     pub fn is_sum(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::check::Line;
 use crate::check::sources::{holds, overlap};
 use crate::check::text::within;
 use crate::compare::names::PersonName;
-use crate::{Group, Note, NoteKind, Scope, Span, Verdict};
+use crate::{Certainty, Cited, Covers, Group, Name, NameKind, Note, NoteKind, Overlap, Scope, Span, Verdict};
 
 /// Sentences that share this much of their words are about one thing.
 pub const ALIKE: f32 = 0.5;
@@ -40,27 +40,7 @@ pub(super) fn same_thing(line: &Line<'_>, written: &Given<'_>, candidate: &Candi
         if (written.amount.value.fract() == 0.0) != (given.amount.value.fract() == 0.0) {
             return false;
         }
-        let attackers = |given: &Given<'_>| given.group == Some(Group::Attackers);
-        let same_people = match (written.is_part, given.is_part) {
-            (false, false) => {
-                attackers(written) == attackers(given)
-                    && (fits || written.group.is_none() || given.group.is_none() || written.group == given.group)
-            }
-            (true, false) if !fits && !attackers(given) => false,
-            _ => {
-                written.unit == given.unit
-                    && (written.is_part || written.group.is_some() || !written.wording.everyone || overlap >= 1.0)
-                    || written.group.is_some() && written.group == given.group
-            }
-        };
-        let same_event = match (written.figure.scope, given.figure.scope) {
-            (Scope::Main, Scope::Main) => true,
-            (Scope::Main, _) => overlap >= REWORDED && shares_setting(line, given),
-            (_, Scope::Main) if fits => overlap >= ALIKE || written.amount.value > 10.0,
-            (_, Scope::Main) => overlap >= REWORDED,
-            _ => fits || overlap >= ALIKE,
-        };
-        return same_measure && same_people && same_event;
+        return same_measure && same_people(line, written, candidate);
     }
     if let (Some(ours), Some(theirs)) = (written.owner, given.owner) {
         let name = |given: &Given<'_>, span| PersonName::new(given.text.reading.words(span));
@@ -129,6 +109,60 @@ pub(super) fn same_thing(line: &Line<'_>, written: &Given<'_>, candidate: &Candi
     }
 }
 
+/// Between two counts of casualties. Where the overlap rule leaves them apart, the draft may still have taken
+/// over the words that confine the source's count: it is read alone, and so takes any count for its main one.
+fn same_people(line: &Line<'_>, written: &Given<'_>, candidate: &Candidate<'_>) -> bool {
+    let (given, fits) = (candidate.given, candidate.fit <= Fit::Hardened);
+    let are_attackers = |given: &Given<'_>| given.group == Some(Group::Attackers);
+    if are_attackers(written) != are_attackers(given) {
+        return fits && written.unit == given.unit;
+    }
+    let keeps =
+        |cited: &Cited| given.text.words_in(cited.span).iter().any(|word| word.content && holds(line.words, word));
+    let (ours, theirs) = (written.figure.coverage.as_deref(), given.figure.coverage.as_deref());
+    let same_group = written.group.is_some() && written.group == given.group;
+    let same_kind = same_group || (written.unit == given.unit && !written.wording.everyone);
+    let keeps_area = theirs.and_then(|it| it.area.as_ref()).is_some_and(keeps);
+    let keeps_limit =
+        ours.zip(theirs).is_some_and(|(ours, theirs)| ours.limits.iter().any(|it| theirs.limits.contains(it)));
+    let is_reworded =
+        overlap(given.text.passage_words(given.passage), line.words) >= ALIKE && candidate.overlap >= REWORDED;
+    match (written.overlap(given), written.figure.scope, given.figure.scope) {
+        (_, Scope::Main, Scope::Background) => candidate.overlap >= REWORDED && shares_setting(line, given),
+        (_, Scope::Background, Scope::Main) if fits => candidate.overlap >= ALIKE || written.amount.value > 10.0,
+        (_, Scope::Background, Scope::Main) => candidate.overlap >= REWORDED && !given.is_part,
+        (_, Scope::Background, _) => fits || candidate.overlap >= ALIKE,
+        (Overlap::Same, ..) => fits || written.group.is_none() || given.group.is_none() || same_group,
+        // The draft's own words make it a subset, and the source's count is of everyone.
+        (Overlap::Within, ..) if written.figure.part_of.is_some() && !given.is_part => fits && same_kind,
+        (Overlap::Within, ..) if !given.is_part => {
+            fits || (written.group.is_none()
+                && ours.is_none_or(|it| it.limits.is_empty())
+                && candidate.overlap >= ALIKE)
+        }
+        _ if !written.is_part && !given.is_part && !written.is_toll => fits || given.is_toll,
+        _ => {
+            same_kind
+                || (fits
+                    && (keeps_area
+                        || keeps_limit
+                        || is_reworded
+                        || written.is_part
+                        || given.figure.certainty != Certainty::Stated))
+        }
+    }
+}
+
+/// Whether a source gives this very count for the main event, whomever it covers. With no toll in the sources, that serves.
+pub(super) fn is_only_count(written: &Given<'_>, given: &Given<'_>) -> bool {
+    written.is_main_casualty()
+        && given.is_main_casualty()
+        && given.figure.part_of.is_none()
+        && written.measure() == given.measure()
+        && (written.group == Some(Group::Attackers)) == (given.group == Some(Group::Attackers))
+        && equal(written.amount, given.amount)
+}
+
 /// Whether it is the same figure in the very same sentence, or a bare number of a like one.
 pub(super) fn is_copy(line: &Line<'_>, written: &Given<'_>, candidate: &Candidate<'_>) -> bool {
     let given = candidate.given;
@@ -181,7 +215,20 @@ fn shares_setting(line: &Line<'_>, given: &Given<'_>) -> bool {
     let kept = |span: &Span| text.words_in(*span).iter().any(|word| word.content && holds(line.words, word));
     // A line that has the day with which the source opens is about the main event, however alike the rest.
     let redated = !times.is_empty() && text.reading.times.iter().take(2).any(|opening| kept(&opening.span));
-    times.iter().any(kept) || (!redated && overlap(text.passage_words(given.passage), line.words) >= ALIKE)
+    let own_place = text.reading.event.place.as_ref().map(|place| text.words_in(place.span));
+    let is_elsewhere = |name: &&Name| {
+        name.kind == NameKind::Place
+            && !text.words_in(name.span).iter().any(|it| own_place.is_some_and(|own| holds(own, it)))
+    };
+    let mut places = within(&text.reading.names, sentence, |name| name.span).iter().filter(is_elsewhere);
+    let is_moved = line.draft.reading.event.place.as_ref().is_some_and(|ours| {
+        places.any(|theirs| {
+            line.draft.words_in(ours.span).iter().any(|word| word.content && holds(text.words_in(theirs.span), word))
+        })
+    });
+    times.iter().any(kept)
+        || (is_moved && !redated)
+        || (!redated && overlap(text.passage_words(given.passage), line.words) >= ALIKE)
 }
 
 /// The note for a casualty figure that a source gives, but for something else.
@@ -206,7 +253,8 @@ pub(super) fn mistaken(written: &Given<'_>, candidate: &Candidate<'_>, rivals: &
         return None;
     }
     let words = given.quoted();
-    let is_of_toll = given.is_part && (given.measure() == written.measure() || GENERAL.contains(&given.measure()));
+    let is_of_toll = (given.is_part || (both_casualties && given.figure.covers == Covers::Unclear))
+        && (given.measure() == written.measure() || GENERAL.contains(&given.measure()));
     let (kind, why) = if both_casualties && given.figure.scope == Scope::Background {
         (NoteKind::OtherEvent, format!("the source gives {words} for another event"))
     } else if given.measure() != written.measure() && !GENERAL.contains(&given.measure()) {

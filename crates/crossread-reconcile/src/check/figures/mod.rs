@@ -13,12 +13,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::amounts::{Fit, equal, fit};
 use self::given::Given;
-use self::matching::{ALIKE, GENERAL, is_copy, is_displaced, is_surely_same, mistaken, same_thing};
+use self::matching::{ALIKE, GENERAL, is_copy, is_displaced, is_only_count, is_surely_same, mistaken, same_thing};
 use super::sources::{Place, Sources, overlap};
 use super::text::{Text, within};
 use super::{Line, speakers};
 use crate::compare::amount::Amount;
-use crate::{Bound, Certainty, Comparison, FindingKind, Note, NoteKind, Scope, Status, TollPoint, Verdict};
+use crate::{Bound, Certainty, Comparison, FindingKind, Note, NoteKind, Record, Scope, Status, TollPoint, Verdict};
 
 /// How many of the sources' figures are kept under one key, and how many a note cites.
 const MOST_CANDIDATES: usize = 100;
@@ -37,6 +37,7 @@ enum Key<'a> {
 
 pub struct Figures<'a> {
     sources: &'a Sources<'a>,
+    record: &'a Record,
     drafted: Vec<Given<'a>>,
     /// The draft's figures by size, each with whether the draft anywhere says whose it is.
     drafted_sizes: FxHashMap<(&'a str, u64), bool>,
@@ -67,8 +68,15 @@ impl<'a> Figures<'a> {
             *drafted_sizes.entry((given.measure(), size(given))).or_default() |= attributed;
         }
         let given = sources.texts.iter().map(Given::all).collect();
-        let mut this =
-            Self { sources, drafted, drafted_sizes, given, index: FxHashMap::default(), rivals: FxHashMap::default() };
+        let mut this = Self {
+            sources,
+            record: &comparison.record,
+            drafted,
+            drafted_sizes,
+            given,
+            index: FxHashMap::default(),
+            rivals: FxHashMap::default(),
+        };
         this.note_findings(comparison);
         let mut seen = FxHashSet::default();
         for (source, all) in this.given.iter().enumerate().rev() {
@@ -108,6 +116,11 @@ impl<'a> Figures<'a> {
         let replaced = comparison.timeline.iter().filter(|point| point.replaced && !is_upheld(point));
         let replaced: FxHashSet<_> =
             replaced.map(|point| (&*point.evidence.report, point.value, point.casualty)).collect();
+        let counts: FxHashSet<_> =
+            comparison.timeline.iter().map(|point| (&*point.evidence.report, point.value)).collect();
+        let is_count =
+            |given: &Given<'_>| counts.contains(&(&*given.text.reading.report.id, given.amount.value as u64));
+        self.given.iter_mut().for_each(|all| all.retain(|given| !given.is_sum() || is_count(given)));
         for given in self.given.iter_mut().flatten().filter(|given| given.is_main_casualty() && !given.is_part) {
             let casualty = crate::compare::entry_of(given.text.reading, given.figure);
             let key = casualty.map(|casualty| (&*given.text.reading.report.id, given.amount.value as u64, casualty));
@@ -185,6 +198,21 @@ impl<'a> Figures<'a> {
         Some(Note::new(written.span(), Verdict::Contradicted, NoteKind::Measure, why).citing(given.evidence(0)))
     }
 
+    /// A toll that the record has, though no one figure gives it: a sum of parts, or a headline's count.
+    fn recorded(&self, written: &Given<'_>) -> Option<Note> {
+        let casualty = crate::compare::entry_of(written.text.reading, written.figure)?;
+        let entry =
+            self.record.get(casualty).filter(|_| written.is_main_casualty() && written.figure.part_of.is_none())?;
+        let note = Note::new(
+            written.span(),
+            Verdict::Supported,
+            NoteKind::Figure,
+            format!("the sources come to {}", entry.best),
+        );
+        (written.amount.value == entry.best as f64)
+            .then(|| note.citing(entry.evidence.iter().take(MOST_CITED).cloned()))
+    }
+
     /// The figures that may bear on a written one, those in the most alike sentences first.
     fn candidates(&self, line: &Line<'_>, written: &Given<'a>) -> Vec<Candidate<'_>> {
         let owner = written.owner.map_or(&[][..], |owner| written.text.words_in(owner));
@@ -242,6 +270,9 @@ impl<'a> Figures<'a> {
             rivals.sort_by_key(|c| (!c.given.is_toll, std::cmp::Reverse(c.id.0)));
         }
         let mut fitting: Vec<_> = same.iter().filter(|c| c.fit <= Fit::Hardened).copied().collect();
+        if fitting.is_empty() && rivals.iter().all(|c| !c.given.is_toll) {
+            fitting.extend(other.iter().filter(|c| is_only_count(written, c.given)));
+        }
         // The writer took the very number, so the state of that one decides. But what was passed stays passed.
         let stays_true = written.amount.bound == Bound::MoreThan
             && fitting.iter().any(|c| !c.given.replaced && c.fit == Fit::Rounded && c.given.is_toll);
@@ -252,6 +283,9 @@ impl<'a> Figures<'a> {
             fitting.first().zip(rivals.first()).is_some_and(|(fits, rival)| is_displaced(line, written, fits, rival));
         if !fitting.is_empty() && !displaced {
             return (self.found(line, written, kind, &fitting, &same), fitting.iter().map(|c| c.id).collect());
+        }
+        if let Some(note) = self.recorded(written) {
+            return (note, Vec::new());
         }
         if let Some(note) = other.iter().find_map(|candidate| mistaken(written, candidate, &rivals)) {
             return (note, Vec::new());
