@@ -26,7 +26,8 @@ const ARTICLED: [&str; 14] = [
     "Taliban",
 ];
 /// Words that lean on an earlier sentence.
-const LEANING: [&str; 9] = ["another", "other", "same", "this", "these", "those", "latter", "second", "both"];
+const LEANING: [&str; 12] =
+    ["wire", "outlet", "newspaper", "another", "other", "same", "this", "these", "those", "latter", "second", "both"];
 
 /// "the fire service", "police chief Ana Ruiz". `None` where the report gives only "he" or "the statement".
 pub(super) fn speaker(reading: &Reading, speaker: &str, lexicon: &Lexicon) -> Option<String> {
@@ -70,7 +71,12 @@ fn standing_alone(reading: &Reading, source: Span, lexicon: &Lexicon) -> Option<
             && !is_ordinary(words[0])
             && lexicon.lookup(words[0]).pos.is_empty()
             && names().next().is_none());
-    let is_unfit = is_broken || words.len() > MOST_WORDS || words.iter().any(leans) || !text.chars().all(is_plain);
+    let is_unfit = is_broken
+        || text.ends_with("'s")
+        || text.ends_with("’s")
+        || words.len() > MOST_WORDS
+        || words.iter().any(leans)
+        || !text.chars().all(is_plain);
     if is_unfit || points_back || shouts || has_apposition || text.matches(',').count() > 1 {
         return None;
     }
@@ -111,6 +117,10 @@ pub(super) fn name(reading: &Reading, name: &str, kind: NameKind) -> String {
         _ if name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the ")) => false,
         NameKind::Person => false,
         _ if ARTICLED.contains(&head) => true,
+        // "The Syrian army", but "Syrian forces".
+        NameKind::Organisation if head.starts_with(char::is_lowercase) => {
+            !Lexicon::builtin().lookup(head).can_be(Pos::PLURAL) || head == "military"
+        }
         // A body that is named by a common noun: "Harbour Front".
         NameKind::Organisation if with == without => {
             head != name && head.starts_with(char::is_uppercase) && is_ordinary(head)

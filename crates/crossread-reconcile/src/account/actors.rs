@@ -2,7 +2,7 @@
 
 use super::Account;
 use super::prose::Source;
-use crate::{ActorRecord, ActorRole, ActorType, NameKind};
+use crate::{ActorRecord, ActorRole, ActorType, EventKind, NameKind};
 
 /// Beyond the first few, an actor is more often a misreading than a party.
 const MOST_IN_A_ROLE: usize = 2;
@@ -11,20 +11,44 @@ pub fn write(account: &mut Account<'_>) {
     let record = &account.comparison.record;
     let country = record.location.as_ref().map(|location| &*location.country_code);
     let in_role = |role| record.actors.iter().filter(move |it| it.actor.role == role).take(MOST_IN_A_ROLE);
-    let has = |role, other: &ActorRecord| in_role(role).any(|it| it.actor.is_same(&other.actor, country));
+    let also_in = |role, other: &ActorRecord| in_role(role).find(|it| it.actor.is_same(&other.actor, country));
     let Some(kind) = record.kind.filter(|kind| kind.is_violence()) else { return claim_alone(account) };
-    for (index, claimant) in in_role(ActorRole::Claimed).enumerate() {
-        let also = if index > 0 { " also" } else { "" };
-        let clause = format!("{}{also} claimed responsibility", name(account, claimant));
-        account.say(&clause, None, &claimant.evidence);
-    }
-    // One who is blamed besides the chief suspect is named only where they have answered the charge.
+    // Among several reports, what only one is read to say is too often a misreading to accuse anyone on.
+    let is_few = account.comparison.origins.len() <= 2;
+    let is_repeated = |it: &ActorRecord| it.evidence.iter().any(|other| other.report != it.evidence[0].report);
     let is_chief = |it: &ActorRecord| record.blamed.as_ref() == Some(&it.actor.name);
-    let blamed = in_role(ActorRole::Blamed).filter(|it| !has(ActorRole::Claimed, it));
-    for blamed in blamed.filter(|it| is_chief(it) || has(ActorRole::Denied, it)) {
-        blame(account, blamed, kind.describe());
+    let claimants: Vec<&ActorRecord> = in_role(ActorRole::Claimed)
+        .filter(|it| (is_chief(it) || is_repeated(it)) && it.actor.actor_type != Some(ActorType::Individual))
+        .collect();
+    for (index, claimant) in claimants.iter().enumerate() {
+        let (name, denial) = (name(account, claimant), also_in(ActorRole::Denied, claimant));
+        let clause = match (denial, index) {
+            (Some(_), _) => format!("the reports have both a claim of responsibility and a denial from {name}"),
+            (None, 0) => format!("{name} claimed responsibility"),
+            (None, _) => format!("{name} also claimed responsibility"),
+        };
+        account.say(
+            &clause,
+            None,
+            claimant.evidence.iter().take(6).chain(denial.into_iter().flat_map(|it| &it.evidence)),
+        );
     }
-    let deniers: Vec<&ActorRecord> = in_role(ActorRole::Denied).collect();
+    let is_named =
+        |it: &ActorRecord| it.actor.name.contains(char::is_uppercase) || it.actor.actor_type == Some(ActorType::State);
+    let is_told = |it: &&ActorRecord| {
+        let is_answered = also_in(ActorRole::Denied, it).is_some();
+        also_in(ActorRole::Claimed, it).is_none()
+            && is_named(it)
+            && (is_answered || (is_chief(it) && (is_few || is_repeated(it))))
+    };
+    // A clash has two sides, and no one doer.
+    for blamed in
+        in_role(ActorRole::Blamed).filter(is_told).filter(|_| !matches!(kind, EventKind::Clash | EventKind::Protest))
+    {
+        blame(account, blamed);
+    }
+    let deniers: Vec<&ActorRecord> =
+        in_role(ActorRole::Denied).filter(|it| also_in(ActorRole::Claimed, it).is_none()).collect();
     if !deniers.is_empty() {
         let names: Vec<String> = deniers.iter().map(|denier| name(account, denier)).collect();
         let clause = format!("{} denied responsibility", super::prose::listed(&names, "and"));
@@ -50,20 +74,26 @@ fn name(account: &Account<'_>, actor: &ActorRecord) -> String {
 }
 
 /// A charge always has its source, and a person is never more than a suspect.
-fn blame(account: &mut Account<'_>, blamed: &ActorRecord, event: &str) {
+fn blame(account: &mut Account<'_>, blamed: &ActorRecord) {
     let accused = name(account, blamed);
     let spoken = blamed.evidence.iter().take(super::MOST_CITED).find_map(|it| Some((it, account.speaker(it)?)));
     let Some((cited, source)) = spoken.or_else(|| blamed.evidence.first().map(|it| (it, account.source(it)))) else {
         return;
     };
-    let is_widely_said = blamed.evidence.iter().any(|other| other.report != cited.report);
-    let accuser = match source {
-        Source::Report if is_widely_said => "reports".to_owned(),
-        source => account.cite(&source),
-    };
-    let clause = match blamed.actor.suspected || blamed.actor.actor_type == Some(ActorType::Individual) {
-        true => format!("{accuser} named {accused} as a suspect"),
-        false => format!("{accuser} attributed the {event} to {accused}"),
-    };
-    account.say(&clause, None, [cited].into_iter().chain(&blamed.evidence));
+    let is_person = blamed.actor.actor_type == Some(ActorType::Individual);
+    let evidence = [cited].into_iter().chain(&blamed.evidence);
+    match (&source, is_person || blamed.actor.suspected) {
+        (Source::Speaker { .. }, is_suspect) => {
+            let accuser = account.cite(&source);
+            let clause = if is_suspect {
+                format!("{accuser} named {accused} as a suspect")
+            } else {
+                format!("{accuser} blamed {accused}")
+            };
+            account.say(&clause, None, evidence);
+        }
+        (_, true) if is_person => account.say(&format!("{accused} was named as a suspect"), Some(&source), evidence),
+        (_, true) => account.say(&format!("suspicion fell on {accused}"), Some(&source), evidence),
+        (_, false) => account.say(&format!("the attack was attributed to {accused}"), Some(&source), evidence),
+    }
 }

@@ -20,10 +20,16 @@ impl<'a> Setting<'a> {
         let time = record.date.as_deref().and_then(|first| prose::when(first, record.date_end.as_deref()));
         let cited = [(record.kind.is_some(), &record.kind_evidence), (place.is_some(), &record.place_evidence)];
         let cited = cited.into_iter().chain([(time.is_some(), &record.date_evidence)]);
+        // "An attack" is true whichever weapon the reports mean.
+        let naming = record.kind_evidence.chunk_by(|a, b| a.report == b.report).count();
+        let is_minority = 2 * naming < account.comparison.origins.len()
+            && !matches!(record.kind, Some(EventKind::Clash | EventKind::Protest));
         let nearest =
             |all: &'a [Evidence]| all.iter().min_by_key(|it| toll.is_some_and(|toll| toll.report != it.report));
         Self {
-            event: record.kind.map(|kind| event(kind, record.suicide)),
+            event: record.kind.map(|kind| {
+                event(if is_minority && kind.is_violence() { EventKind::Attack } else { kind }, record.suicide)
+            }),
             evidence: cited.filter(|(is_told, _)| *is_told).filter_map(|(_, evidence)| nearest(evidence)).collect(),
             place_and_time: place.into_iter().chain(time).map(|phrase| format!(" {phrase}")).collect(),
         }

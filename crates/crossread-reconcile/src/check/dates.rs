@@ -193,7 +193,11 @@ impl<'a> Dates<'a> {
             };
         }
         let near = line.nearest.iter().filter(|near| near.overlap >= RELATED);
-        let related: Vec<Dated> = near.map(|near| near.place).flat_map(times_in).filter(is_apt).collect();
+        // A sentence of the main story may mention another event in passing.
+        let is_of_another = gives_toll
+            && self.all.iter().any(|it| it.is_background && ours.borne_out(it.parts) == ours.borne_out(ours));
+        let related: Vec<Dated> =
+            near.map(|near| near.place).flat_map(times_in).filter(|it| is_apt(it) && !is_of_another).collect();
         let tied = || with_toll.iter().chain(close()).chain(&self.event).chain(&related);
         let unfound = |found: u8| (ours.borne_out(ours) & !found) & !(1 << HALF);
         let found = tied().fold(0, |found, dated| found | ours.borne_out(dated.parts));

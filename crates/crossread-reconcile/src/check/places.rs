@@ -21,6 +21,15 @@ pub fn check(line: &Line<'_>, sources: &Sources<'_>, record: &Record) -> Option<
     let texts = || sources.texts.iter().rev().take(MOST_TRIED);
     let is_own = |text: &Text<'_>| {
         let own = &text.reading.event;
+        // A source may be mostly about another event.
+        if own
+            .location
+            .as_ref()
+            .zip(record.location.as_ref())
+            .is_some_and(|(its, ours)| its.country_code != ours.country_code)
+        {
+            return false;
+        }
         own.place.as_ref().is_some_and(|place| has_place(text.words_in(place.span)))
             || event
                 .location

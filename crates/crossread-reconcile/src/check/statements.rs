@@ -34,6 +34,14 @@ pub fn check(line: &Line<'_>, sources: &Sources<'_>, record: &Record, notes: &[N
         Verdict::Unsupported if actors::is_borne_out(line, record) && telling(line, sources).count() <= BARE_CHARGE => {
             Note::new(line.span, Verdict::Unchecked, NoteKind::Statement, TOO_FREE).citing(note.evidence)
         }
+        Verdict::Contradicted
+            if actors::is_borne_out(line, record)
+                && telling(line, sources).count() <= BARE_CHARGE
+                && !negates(line.words) =>
+        {
+            Note::new(line.span, Verdict::Caution, NoteKind::Contested, "one source says this, and another denies it")
+                .citing(note.evidence)
+        }
         _ => note,
     });
     let is_sound =
@@ -61,7 +69,7 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
     }
     // Both sides of a dispute deny each other.
     let sets_out_sides = line.words.windows(2).any(|pair| pair[0].is(Marks::DIFFERS) && !pair[1].content)
-        && line.words.iter().filter(|word| word.cue).count() > 1;
+        && line.words.iter().filter(|word| word.is(Marks::TALLY)).count() > 1;
     if sets_out_sides {
         return Some(note(Verdict::Unchecked, "sets out a dispute, which the rules cannot judge as a whole"));
     }

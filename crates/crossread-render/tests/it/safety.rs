@@ -35,7 +35,8 @@ fn markup_in_a_report_stays_text() {
     let comparison = noisy("javascript:\"'><x-evil onload=go()></script></title>\u{202e}\u{0}");
     for page in [html::comparison(&comparison), html::pile(&[comparison])] {
         assert!(page.contains("x-evil") && !page.contains("<x-evil") && !page.contains("href=\"javascript"));
-        assert_eq!((page.matches("</script>").count(), page.matches("</title>").count()), (1, 1));
+        assert_eq!(page.matches("</script>").count(), 1);
+        assert_eq!(page.matches("</title>").count(), page.matches("<title>").count());
     }
 }
 

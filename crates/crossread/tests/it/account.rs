@@ -64,9 +64,9 @@ fn a_dispute_names_both_sides() {
     assert_tells(
         &[
             ["", "", "A blast in Dunmere killed nine people. Police said 31 people were injured."],
-            ["Example Wire", "", "Nine people died in the blast in Dunmere, and 58 were injured."],
+            ["Example Wire", "", "Nine people died in the blast in Dunmere. A doctor said 58 people were injured."],
         ],
-        &["police said 31, while Example Wire reported 58."],
+        &["differ on the number of people injured: ", "police said 31", "a doctor said 58"],
     );
 }
 

@@ -9,9 +9,27 @@ use super::{Candidate, Figures, Key, MOST_CITED, size};
 use crate::check::sources::holds;
 use crate::check::text::{Marks, within};
 use crate::check::{Line, list, speakers};
-use crate::{Bound, Certainty, Note, NoteKind, Verdict};
+use crate::{Bound, Certainty, Estimate, Evidence, Note, NoteKind, Verdict};
 
 impl<'a> Figures<'a> {
+    /// The record's entry, if a draft gives flatly as the toll a lower count that nobody upholds against it.
+    /// "At least 31" fits a later 43, and so was never replaced, but "31" is no longer the toll.
+    fn overtaking(&self, written: &Given<'a>, fitting: &[&Candidate<'_>]) -> Option<&'a Estimate> {
+        let entry = self.record.get(crate::compare::entry_of(written.text.reading, written.figure)?)?;
+        let is_flat = written.is_toll && written.amount.bound == Bound::Exact && written.group.is_none();
+        let published = |id: &str| self.sources.texts.iter().position(|text| text.reading.report.id == id);
+        let latest = entry.evidence.iter().take(MOST_CITED).filter_map(|cited| published(&cited.report)).max()?;
+        let day =
+            |source: usize| self.sources.texts[source].reading.report.published.as_deref().and_then(|it| it.get(..10));
+        let is_upheld = |c: &&Candidate<'_>| {
+            self.rivals.contains_key(&c.id) || day(c.id.0).zip(day(latest)).is_some_and(|(its, latest)| its > latest)
+        };
+        let gives_both = self.drafted_sizes.contains_key(&(written.measure(), (entry.best as f64).to_bits()));
+        let is_lower =
+            written.amount.value < entry.best as f64 && fitting.iter().all(|c| equal(written.amount, c.given.amount));
+        (is_flat && is_lower && !gives_both && !fitting.iter().any(is_upheld)).then_some(entry)
+    }
+
     /// The note for a figure that the sources give: what, if anything, the draft has lost on the way.
     pub(super) fn found(
         &self,
@@ -47,6 +65,12 @@ impl<'a> Figures<'a> {
                 return note(Verdict::Contradicted, NoteKind::Outdated, why)
                     .citing(newer.iter().flat_map(|n| n.given.evidence(1)));
             }
+        }
+        if let Some(latest) = self.overtaking(written, fitting).filter(|_| !is_dated && !line.is_copied()) {
+            let why = format!("the sources' latest toll is {}", latest.best);
+            let evidence =
+                latest.evidence.iter().take(MOST_CITED).map(|it| crate::made!(Evidence { side: 1, ..it.clone() }));
+            return note(Verdict::Contradicted, NoteKind::Outdated, why).citing(evidence);
         }
         // "Licensed to carry 150" is no doubt about the number.
         let is_kept = |c: &Candidate<'_>| {
