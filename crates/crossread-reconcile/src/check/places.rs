@@ -52,17 +52,20 @@ pub fn check(line: &Line<'_>, sources: &Sources<'_>, record: &Record) -> Option<
     });
     let is_in_main_story = mentions().any(|it| !sources.is_background(it));
     let is_in_opening = mentions().any(|it| it.passage < OPENING && !sources.is_background(it));
-    let (verdict, why) = match record.place.as_deref() {
-        Some(own) if is_abroad || !is_in_main_story => {
-            (Verdict::Contradicted, format!("the sources give this toll for {own}"))
-        }
-        None if !is_in_main_story => (Verdict::Contradicted, "the sources name this place for another event".into()),
-        _ if is_in_opening || is_near(event.location.as_ref(), record.location.as_ref()) => return None,
-        _ if event.location.is_none() || record.location.is_none() => {
-            (Verdict::Unchecked, "the sources name this place, but not with this toll".into())
-        }
-        _ => (Verdict::Unsupported, "the sources name this place, but not with this toll".into()),
-    };
+    let (verdict, why) =
+        match record.location.as_ref().filter(|_| is_abroad).map(|it| &it.country).or(record.place.as_ref()) {
+            Some(own) if is_abroad || !is_in_main_story => {
+                (Verdict::Contradicted, format!("the sources give this toll for {own}"))
+            }
+            None if !is_in_main_story => {
+                (Verdict::Contradicted, "the sources name this place for another event".into())
+            }
+            _ if is_in_opening || is_near(event.location.as_ref(), record.location.as_ref()) => return None,
+            _ if event.location.is_none() || record.location.is_none() => {
+                (Verdict::Unchecked, "the sources name this place, but not with this toll".into())
+            }
+            _ => (Verdict::Unsupported, "the sources name this place, but not with this toll".into()),
+        };
     let evidence = record.place_evidence.first().cloned().into_iter().chain([sources.evidence(first)]);
     Some(Note::new(place.span, verdict, NoteKind::Place, why).citing(evidence))
 }

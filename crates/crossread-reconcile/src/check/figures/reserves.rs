@@ -9,14 +9,20 @@ use super::{Candidate, Figures, Key, MOST_CITED, size};
 use crate::check::sources::holds;
 use crate::check::text::{Marks, within};
 use crate::check::{Line, list, speakers};
-use crate::{Bound, Certainty, Estimate, Evidence, Note, NoteKind, Verdict};
+use crate::{Bound, Certainty, Estimate, Fate, Note, NoteKind, Verdict};
 
 impl<'a> Figures<'a> {
-    /// The record's entry, if a draft gives flatly as the toll a lower count that nobody upholds against it.
+    /// The record's entry, if a draft gives flatly as the death toll a lower count that nobody upholds against it.
     /// "At least 31" fits a later 43, and so was never replaced, but "31" is no longer the toll.
     fn overtaking(&self, written: &Given<'a>, fitting: &[&Candidate<'_>]) -> Option<&'a Estimate> {
         let entry = self.record.get(crate::compare::entry_of(written.text.reading, written.figure)?)?;
-        let is_flat = written.is_toll && written.amount.bound == Bound::Exact && written.group.is_none();
+        let is_of_everyone = |c: &&Candidate<'_>| c.given.is_toll || !c.given.figure.is_casualty();
+        let is_flat = fitting.iter().all(is_of_everyone)
+            && written.figure.fate() == Some(Fate::Killed)
+            && written.attribution.is_none()
+            && written.is_toll
+            && written.amount.bound == Bound::Exact
+            && written.group.is_none();
         let published = |id: &str| self.sources.texts.iter().position(|text| text.reading.report.id == id);
         let latest = entry.evidence.iter().take(MOST_CITED).filter_map(|cited| published(&cited.report)).max()?;
         let day =
