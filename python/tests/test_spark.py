@@ -15,6 +15,9 @@ from conftest import invent, printed
 from crossread import _native
 from crossread.spark import _tasks
 from crossread.spark.__main__ import main
+from crossread.spark._job import _shuffling
+from crossread.spark._rows import lines as lines_of
+from crossread.spark._rows import open_folders
 from crossread.spark._sets import connected
 from crossread.spark._stages import Stages
 from pyspark.sql import SparkSession
@@ -98,6 +101,41 @@ def test_the_program_takes_parquet_and_divides_a_huge_story(spark, tmp_path):
     assert main([str(tmp_path / "absent"), "-o", str(tmp_path / "none")]) == 2
 
 
+def reports_of(frame):
+    rows = lines_of(frame, None).collect()
+    merged = [_tasks._merged(row.line and bytes(row.line), row.cells and bytes(row.cells)) for row in rows]
+    return sorted(map(json.loads, merged), key=lambda report: report["id"])
+
+
+@pytest.mark.parametrize("form", ["json", "parquet"])
+def test_folders_are_read_at_any_depth_with_the_columns_in_their_names(spark, tmp_path, form):
+    rows = spark.createDataFrame(
+        [("a", "Nine died.", "Post: A+B 100%"), ("b", "Ten died.", None)], ["id", "text", "outlet"]
+    )
+    rows.where("id = 'a'").write.partitionBy("outlet").format(form).save(str(tmp_path / "spring"))
+    rows.where("id = 'b'").drop("outlet").write.format(form).save(str(tmp_path / "summer" / "late"))
+    assert reports_of(open_folders(spark, [str(tmp_path)], None)) == [row.asDict() for row in rows.collect()]
+
+
+def test_a_join_is_taken_and_its_days_do_not_move_with_the_session(spark, tmp_path):
+    spark.sql("select 'a' id, 'Nine died.' text").write.parquet(str(tmp_path / "texts"))
+    spark.sql("select 'a' id, timestamp'2021-03-04 23:30:00Z' published").write.parquet(str(tmp_path / "dates"))
+    texts, dates = (spark.read.parquet(str(tmp_path / name)) for name in ["texts", "dates"])
+    spark.conf.set("spark.sql.session.timeZone", "Asia/Tokyo")
+    found = reports_of(texts.join(dates, texts.id == dates.id))
+    spark.conf.unset("spark.sql.session.timeZone")
+    assert found == [{"id": "a", "text": "Nine died.", "published": "2021-03-04T23:30:00.000Z"}]
+
+
+def test_partitions_hold_for_every_shuffle_of_the_job_alone(spark):
+    def tasks():
+        return spark.range(99).selectExpr("id % 7").distinct().rdd.getNumPartitions()
+
+    with _shuffling(spark, 5):
+        assert tasks() == 5
+    assert tasks() <= 3
+
+
 def test_a_chain_and_a_star_are_each_one_set(spark, tmp_path):
     sets = [range(0, 12), range(100, 140), range(200, 202)]
     pairs = [(n, n + 1) for n in sets[0][:-1]] + [(n, 100) for n in sets[1][1:]] + [(200, 201)]
@@ -109,7 +147,7 @@ def test_a_chain_and_a_star_are_each_one_set(spark, tmp_path):
 
 @pytest.mark.parametrize("size", [3, 8, 41])
 def test_partitions_and_batches_lose_no_pair_and_add_none(pile, size, monkeypatch):
-    filed = list(_tasks.file((("", line) for line in pile.read_bytes().splitlines()[:40]), {}, []))
+    filed = list(_tasks.file((("", line, None) for line in pile.read_bytes().splitlines()[:40]), {}, []))
     postings = sorted((key, row[1], row[0], node, row[3]) for node, row in enumerate(filed) for key in row[2])
     # A posting's place serves as its node, so that a pair that several keys find cannot hide a loss.
     postings = [(*posting[:3], n, posting[4], n // size) for n, posting in enumerate(postings)]

@@ -11,6 +11,7 @@ from pyspark.errors import AnalysisException
 from pyspark.sql import SparkSession
 
 from ._job import LARGEST_EVENT, LARGEST_SET, stories
+from ._rows import open_folders
 
 _COLUMNS = ("text", "id", "title", "outlet", "date", "url")
 
@@ -36,10 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     inputs, output, form = options.pop("inputs"), options.pop("output"), options.pop("form", None)
     spark = SparkSession.builder.appName("crossread").getOrCreate()
     try:
-        reports = spark.read.text(inputs)
-        if form == "parquet" or (form is None and any(".parq" in file[-12:] for file in reports.inputFiles())):
-            reports = spark.read.parquet(*inputs)
-        result = stories(reports, output, **options)
+        result = stories(open_folders(spark, inputs, form), output, **options)
     except (AnalysisException, FileExistsError, ValueError) as error:
         print(f"crossread-spark: {error}", file=sys.stderr)
         return 2

@@ -1,15 +1,16 @@
 """The job: the four steps of `stories`, with Spark holding the pile between them. Nothing is collected."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
 from pyspark.sql import DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
-from pyspark.sql.types import BinaryType
 
 from .. import _native
 from . import _tasks
+from ._rows import lines
 from ._sets import connected
 from ._stages import Stages, apply
 
@@ -48,8 +49,7 @@ def stories(
     `crossread.load`, such as `text_column`. `lexicon` lists files that every executor can open.
     """
     spark, output = reports.sparkSession, output.rstrip("/")
-    partitions = int(spark.conf.get("spark.sql.shuffle.partitions") or 200) if partitions is None else partitions
-    if min(partitions, largest_set, largest_event) < 1:
+    if min(1 if partitions is None else partitions, largest_set, largest_event) < 1:
         raise ValueError("partitions, largest_set and largest_event must be 1 or more")
     lexicon = [lexicon] if isinstance(lexicon, str) else lexicon
     _native.file_rows([], options, _native.Reader([], []))  # Refuses a bad option before the cluster sets to work.
@@ -58,17 +58,18 @@ def stories(
         raise FileExistsError(f"{output} exists already, and is left as it is")
     stages = Stages(f"{output}/_work")
 
-    filed, errors = _file(reports, stages, options, lexicon)
-    pairs = _pairs(filed, stages, partitions)
-    placed = _place(filed, pairs, stages, partitions, largest_set, largest_event)
-    members = placed.join(filed, "node").select("event", "part", "parts", "cut", "id", "reading")
-    members = members.repartition(partitions, "event", "part").sortWithinPartitions("event", "part")
-    events = stages.keep("events", apply(members, _tasks.reconcile, _tasks.RECONCILED))
+    with _shuffling(spark, partitions) as partitions:
+        filed, errors = _file(reports, stages, partitions, options, lexicon)
+        pairs = _pairs(filed, stages, partitions)
+        placed = _place(filed, pairs, stages, partitions, largest_set, largest_event)
+        members = placed.join(filed, "node").select("event", "part", "parts", "cut", "id", "reading")
+        members = members.repartition(partitions, "event", "part").sortWithinPartitions("event", "part")
+        events = stages.keep("events", apply(members, _tasks.reconcile, _tasks.RECONCILED))
 
-    faults = events.where("cause is not null").select(F.explode("reports").alias("id"), "cause")
-    errors.unionByName(faults.withColumn("skipped", F.lit(True)), True).write.parquet(f"{output}/errors")
-    events = events.where("cause is null").drop("cause").withColumn("record", F.from_json("record", _RECORD))
-    events.write.parquet(f"{output}/events")
+        faults = events.where("cause is not null").select(F.explode("reports").alias("id"), "cause")
+        errors.unionByName(faults.withColumn("skipped", F.lit(True)), True).write.parquet(f"{output}/errors")
+        events = events.where("cause is null").drop("cause").withColumn("record", F.from_json("record", _RECORD))
+        events.write.parquet(f"{output}/events")
     _Folder(spark, stages.folder).remove()
     return Result(spark.read.parquet(f"{output}/events"), spark.read.parquet(f"{output}/errors"))
 
@@ -88,25 +89,29 @@ class _Folder:
         self._files.delete(self._path, True)
 
 
-def _lines(reports: DataFrame) -> DataFrame:
-    """Each row as (file, line), so that it is taken exactly as the command takes a line of JSON."""
-    if reports.columns == ["value"]:
-        line = F.col("value")
-    else:
-        columns = [(field, F.col(f"`{field.name.replace('`', '``')}`")) for field in reports.schema]
-        cells = [
-            cell.cast("string").alias(field.name) if field.dataType == BinaryType() else cell for field, cell in columns
-        ]
-        line = F.to_json(F.struct(*cells), {"ignoreNullFields": "false"})
-    lines = reports.select(F.input_file_name().alias("file"), line.cast("binary").alias("line"))
-    return lines.where(F.col("line").cast("string").rlike(r"\S"))
+@contextmanager
+def _shuffling(spark: SparkSession, partitions: int | None) -> Iterator[int]:
+    """Has every shuffle make so many partitions while the job runs, and gives their number."""
+    key = "spark.sql.shuffle.partitions"
+    wanted = {key: str(partitions), "spark.sql.adaptive.coalescePartitions.enabled": "false"} if partitions else {}
+    before = {name: str(spark.conf.get(name)) for name in wanted}
+    try:
+        for name, value in wanted.items():
+            spark.conf.set(name, value)
+        yield int(spark.conf.get(key) or 200)
+    finally:
+        for name, value in before.items():
+            spark.conf.set(name, value)
 
 
 def _file(
-    reports: DataFrame, stages: Stages, options: Mapping[str, str], lexicon: Sequence[str]
+    reports: DataFrame, stages: Stages, partitions: int, options: Mapping[str, str], lexicon: Sequence[str]
 ) -> tuple[DataFrame, DataFrame]:
     """Reads every row. Gives the reports, each under a number called its node, and the errors."""
-    rows = apply(_lines(reports), partial(_tasks.file, options=options, lexicons=lexicon), _tasks.FILED)
+    rows = lines(reports, options.get("text_column"))
+    # One gzipped file, or a few small ones, would be read by one task.
+    rows = rows.repartition(partitions) if rows.rdd.getNumPartitions() < partitions else rows
+    rows = apply(rows, partial(_tasks.file, options=options, lexicons=lexicon), _tasks.FILED)
     rows = stages.keep("readings", rows.withColumn("node", F.monotonically_increasing_id()))
     filed = rows.where("cause is null")
     # A pile has no order, so of rows that share an id the digest chooses, and chooses alike in every run.

@@ -56,9 +56,9 @@ def batches_of(rows: Iterable[Row], schema: pa.Schema) -> Iterator[pa.RecordBatc
 
 
 def file(rows: Iterator[Row], options: Mapping[str, str], lexicons: Sequence[str]) -> Iterator[Row]:
-    """From (file, line) to a row of `FILED` for each report and each problem."""
+    """From (file, line, cells) to a row of `FILED` for each report and each problem."""
     reader = _native.Reader(lexicons, [])
-    while some := list(islice(rows, 256)):
+    while some := [(path, _merged(line, cells)) for path, line, cells in islice(rows, 256)]:
         named = [(hashlib.sha256(line).hexdigest()[:24], line) for _, line in some]
         results = _native.file_rows(named, dict(options), reader)
         for (path, line), (digest, _), (reports, problems) in zip(some, named, results, strict=True):
@@ -67,6 +67,13 @@ def file(rows: Iterator[Row], options: Mapping[str, str], lexicons: Sequence[str
             for skipped, cause in problems:
                 start, id = line[:_ROW_BYTES].decode(errors="replace"), reports[0][0] if reports else None
                 yield (id, None, None, None, None, digest, path, start, cause, skipped)
+
+
+def _merged(line: bytes | None, cells: bytes | None) -> bytes:
+    """A line of JSON with the columns that stand beside it. Where both have a key, the later, its own, counts."""
+    if line and cells and line.lstrip().startswith(b"{"):
+        return cells[:-1] + b"," + line.lstrip()[1:]
+    return cells or line or b""
 
 
 def pair(postings: Iterator[Row]) -> Iterator[Row]:
