@@ -72,6 +72,10 @@ fn over_a_number<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Disp
             sides.push(side);
         }
     }
+    // Two magnitudes are as often two tremors, unless each has its source.
+    if figure.measure == "magnitude" && sides.iter().any(|side| !matches!(side.source, Source::Speaker { .. })) {
+        return None;
+    }
     let topic = finding.topic.replace("wounded", account.hurt()).replace("police ", "police officers ");
     let is_number = figure.unit_size.is_none() && figure.measure != "magnitude";
     Some(Dispute { matter: if is_number { format!("the number of {topic}") } else { format!("the {topic}") }, sides })

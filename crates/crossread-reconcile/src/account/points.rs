@@ -12,7 +12,7 @@ use crate::{Casualty, Comparison, Evidence, Point, Reading, Span};
 const WORDS: usize = 100;
 /// News puts what matters first, so only so many sentences of so many voices are weighed.
 const FIRST_SENTENCES: usize = 25;
-/// The first point is one of a report's first so many sentences, since a later one leans on them.
+/// A report's opening is so many sentences. A later one leans on them.
 const OPENING: usize = 2;
 const MOST_VOICES: usize = 50;
 /// A shorter sentence is a heading or leans on another, and a longer one is a list or several run together.
@@ -28,8 +28,8 @@ struct Candidate<'a> {
     pairs: Vec<u64>,
     /// Whether it can stand at the head of a page. The others are taken only when none of these is left.
     is_fit: bool,
-    /// Whether it can be read first: it opens its report, and best of all with the latest toll.
-    opens: u8,
+    /// Whether it opens its report with the latest toll, and so is to be read first.
+    leads: bool,
 }
 
 pub fn pick(comparison: &Comparison) -> Vec<Point> {
@@ -46,7 +46,7 @@ pub fn pick(comparison: &Comparison) -> Vec<Point> {
         for (position, &span) in reading.sentences.iter().take(FIRST_SENTENCES).enumerate() {
             let mut candidate = candidate(reading, span, position, &outdated);
             let gives_toll = |it: &Evidence| it.report == reading.report.id && span.contains(it.span);
-            candidate.opens *= 1 + u8::from(latest.iter().copied().any(gives_toll));
+            candidate.leads = position < OPENING && latest.iter().copied().any(gives_toll);
             for &pair in candidate.pairs.iter().filter(|&&pair| heard.insert(pair)) {
                 let (voices, weight) = worth.entry(pair).or_default();
                 (*voices, *weight) = (*voices + 1, *weight + 1.0 + 1.0 / (1 + position) as f32);
@@ -66,7 +66,7 @@ pub fn pick(comparison: &Comparison) -> Vec<Point> {
             .iter()
             .enumerate()
             .rev()
-            .map(|(index, it)| (index, (it.is_fit, if points.is_empty() { it.opens } else { 0 }), score(it)));
+            .map(|(index, it)| (index, (it.is_fit, points.is_empty() && it.leads), score(it)));
         let Some((index, ..)) = scored.max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2))) else { break };
         let chosen = candidates.remove(index);
         worth.retain(|pair, _| chosen.pairs.binary_search(pair).is_err());
@@ -109,13 +109,5 @@ fn candidate<'a>(
         tolls.any(|figure| outdated.contains(&(&*reading.report.id, figure.span))),
         reading.background.binary_search(&span).is_ok() && figures.iter().any(|figure| figure.is_casualty()),
     ];
-    Candidate {
-        reading,
-        span,
-        position,
-        length,
-        pairs,
-        is_fit: !faults.contains(&true),
-        opens: u8::from(position < OPENING),
-    }
+    Candidate { reading, span, position, length, pairs, is_fit: !faults.contains(&true), leads: false }
 }

@@ -201,6 +201,8 @@ fn course(account: &mut Account<'_>, dead: &Told<'_>) {
             let [then, now] = [then, now].map(|day| day.strftime("%-d %B").to_string());
             format!("the reported death toll rose from {from} on {then} to {to} on {now}")
         }
+        // Without days, a lower count may as well be a part of the toll.
+        _ if !dead.estimate.sure => return,
         _ => format!("earlier reports gave a death toll of {from}"),
     };
     account.say(&clause, None, [&first.evidence, &latest.evidence]);

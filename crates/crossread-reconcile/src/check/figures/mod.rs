@@ -125,6 +125,9 @@ impl<'a> Figures<'a> {
             let casualty = crate::compare::entry_of(given.text.reading, given.figure);
             let key = casualty.map(|casualty| (&*given.text.reading.report.id, given.amount.value as u64, casualty));
             given.replaced |= key.is_some_and(|key| replaced.contains(&key));
+            // A report may seem to replace a count that, with the others in view, stands.
+            let best = casualty.and_then(|casualty| comparison.record.get(casualty)).map(|entry| entry.best as f64);
+            given.replaced &= best != Some(given.amount.value);
         }
         let numeric = |kind| matches!(kind, FindingKind::Toll | FindingKind::Figure | FindingKind::Victim);
         for finding in comparison.findings.iter().filter(|f| f.status == Status::Conflict && numeric(f.kind)) {

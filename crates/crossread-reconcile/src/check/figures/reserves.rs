@@ -76,7 +76,9 @@ impl<'a> Figures<'a> {
             let why = format!("the sources' latest toll is {}", latest.best);
             let evidence =
                 latest.evidence.iter().take(MOST_CITED).map(|it| crate::made!(Evidence { side: 1, ..it.clone() }));
-            return note(Verdict::Contradicted, NoteKind::Outdated, why).citing(evidence);
+            // One voice's higher count may be the one that is wrong.
+            let verdict = if latest.sure || latest.sources > 1 { Verdict::Contradicted } else { Verdict::Caution };
+            return note(verdict, NoteKind::Outdated, why).citing(evidence);
         }
         // "Licensed to carry 150" is no doubt about the number.
         let is_kept = |c: &Candidate<'_>| {
