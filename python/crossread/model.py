@@ -422,12 +422,28 @@ class Link:
 
 
 @dataclass(frozen=True)
+class Amended:
+    """One thing that a reviewer changed in a casebook, beside what had been read."""
+
+    about: str
+    subject: str | None
+    field: str
+    read: str | None
+    now: str | None
+    at: str
+    by: str | None
+    why: str | None
+
+
+@dataclass(frozen=True)
 class Review:
     """How an event stands in its casebook."""
 
     event: int
     status: str
     notes: list[str]
+    changes: list[Amended] = field(default_factory=list)
+    signed_off_by: str | None = None
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::Write;
 
+use crossread_casebook::Audience;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -40,7 +41,7 @@ pub fn compare(
         Some(book) if book.events() > 1 => {
             Err(PyValueError::new_err(format!("the casebook holds {} events; stories() gives them", book.events())))
         }
-        Some(book) => Ok(book.comparisons(&reader).pop().map(Comparison::from)),
+        Some(book) => Ok(book.comparisons(&reader, Audience::Desk).pop().map(Comparison::from)),
         None => {
             let readings = inputs.read(&reader, stop);
             Ok((!readings.is_empty()).then(|| crossread::compare(readings).into()))
@@ -58,7 +59,7 @@ pub fn stories(
     let (inputs, reader) = (inputs.take(), reader.inner.clone());
     run(py, threads, move |stop| {
         let events = match inputs.lone_casebook() {
-            Some(book) => book.comparisons(&reader),
+            Some(book) => book.comparisons(&reader, Audience::Desk),
             None => crossread::stories_with_progress(inputs.read(&reader, stop), &|_, _| stop.heed()),
         };
         Ok(events.into_iter().map(Comparison::from).collect())

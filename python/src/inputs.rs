@@ -158,7 +158,7 @@ impl Pending {
         let file = path.is_file().then(|| std::fs::File::open(path).ok())??;
         std::io::Read::read_exact(&mut &file, &mut start).ok().filter(|()| start == *b"SQLite format 3\0")?;
         // One that cannot be loaded is named when its reports are asked for.
-        Contents::load(path, None).ok()
+        in_scope(path).ok()
     }
 
     /// Hands over every report that has yet to be read, in input order.
@@ -180,7 +180,7 @@ impl Pending {
             self.warn(format!("{}: passed over; a casebook is read only when it is named", path.display()));
             return Vec::new();
         }
-        match Contents::load(path, None) {
+        match in_scope(path) {
             Ok(contents) => contents.reports().collect(),
             Err(error) => {
                 self.problems.add(true, format!("{}: {error}", path.display()));
@@ -254,4 +254,11 @@ impl Pending {
         }
         renamed
     }
+}
+
+/// A casebook without the events that were dismissed.
+fn in_scope(path: &std::path::Path) -> crossread_casebook::Result<Contents> {
+    let mut contents = Contents::load(path, None)?;
+    contents.drop_dismissed();
+    Ok(contents)
 }

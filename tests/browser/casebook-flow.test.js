@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { casebook, click, download, drop, figure, follow, logged, mine, press, radio, recorded, serve, visit, wire } from "./casebook.js";
+import { casebook, click, download, drop, figure, follow, logged, mine, press, radio, recorded, rename, serve, visit, wire } from "./casebook.js";
 import { assertAccessible, crossread, jsonl, open, save, shoot } from "./harness.js";
 
 test("add, review, correct, undo, restart and export, without a terminal", async (t) => {
@@ -215,9 +215,7 @@ test("every export is what the command writes", async (t) => {
     assert.ok((await download(page, choice)).bytes.equals(readFileSync(path)), choice);
   }
   await follow(page, () => page.getByRole("link", { name: mine.title }).click());
-  await page.getByRole("button", { name: /Reviewing as/ }).click();
-  await page.getByLabel("Name for the log").fill("Bo");
-  await press(page, "Enter");
+  await rename(page, "Bo");
   await click(page, "Accept");
   const { who, what } = JSON.parse((await download(page, "log.jsonl")).bytes);
   assert.deepEqual([who, what.split(" ").slice(0, 2)], ["Bo", ["accepted", "7"]]);

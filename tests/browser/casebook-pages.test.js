@@ -2,11 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { casebook, click, drop, figure, follow, mine, press, radio, recorded, serve, visit, wire } from "./casebook.js";
+import { casebook, click, drop, figure, follow, mine, press, radio, recorded, rename, serve, visit, wire } from "./casebook.js";
 import { PHONE, assertAccessible, crossread, open, shoot } from "./harness.js";
 
 const SCREENS = { desk: {}, phone: PHONE, dark: { colorScheme: "dark" } };
 const DIALOGS = ["Correct", "Reject", "Add figure", "Choose best", "Note", "Merge", "Split", "Mark copies", "Export"];
+DIALOGS.push("Search", "Dismiss", "Change Date", "Change Place", "Add a victim", "No conflict", "Change report A");
 
 for (const [screen, options] of Object.entries(SCREENS)) {
   test(`every page and dialog is accessible: ${screen}`, async (t) => {
@@ -26,6 +27,8 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await look("search", "?q=fire+chief");
     await look("nothing", "?q=avalanche");
     await look("missing", "events/99");
+    await look("row", "events/1/row");
+    await look("feeds", "feeds");
     await look("report", "reports/1");
     await click(page, "Remove for good…");
     await look("remove");
@@ -89,17 +92,19 @@ test("markup in a report, a note, a name or a search stays text", async (t) => {
   await drop(page, { "pile.jsonl": JSON.stringify(report), [markup("file").replaceAll(/["/]/g, "")]: "" });
   await shows("title");
   await page.goto(`${url}events/2`);
-  await page.getByRole("button", { name: /Reviewing as/ }).click();
-  await page.getByLabel("Name for the log").fill("<img class=planted src=x>");
+  await rename(page, "<img class=planted src=x>");
+  await press(page, "5");
+  await page.keyboard.insertText(markup("blamed"));
   await press(page, "Enter");
   await click(page, "Note");
   await page.keyboard.insertText(markup("note"));
   await click(page, "Save the note");
   await click(page, "Correct", page.locator(".figure").last());
-  await shows("title", "outlet", "text", "note");
+  await shows("title", "outlet", "text", "note", "blamed");
 
   const pages = { "": ["title"], log: ["note"], "reports/2": ["id", "title", "outlet", "author", "text"], "events/1": [] };
   pages[`?q=${encodeURIComponent(markup("text"))}`] = ["title"];
+  pages["events/2/row"] = ["title"];
   pages["events/2/check"] = ["title"];
   for (const [path, names] of Object.entries(pages)) {
     await page.goto(url + path);

@@ -47,8 +47,8 @@ export function casebook(...additions) {
 }
 
 /** Serves a casebook until the test ends, or until `kill` is called. */
-export async function serve(t, book) {
-  const server = spawn(binary, ["serve", book, "--reviewer", "Ada"], { stdio: ["ignore", "pipe", "ignore"] });
+export async function serve(t, book, ...flags) {
+  const server = spawn(binary, ["serve", book, "--reviewer", "Ada", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
   const ended = once(server, "exit");
   const kill = () => (server.kill("SIGKILL"), ended);
   t.after(kill);
@@ -106,9 +106,25 @@ export async function drop(page, files) {
   await follow(page, () => page.dispatchEvent("main", "drop", { dataTransfer }));
 }
 
-/** Downloads an export through its dialog. */
-export async function download(page, choice) {
+/** Changes the name that signs decisions. */
+export async function rename(page, name) {
+  await page.getByRole("button", { name: /Reviewing as/ }).click();
+  await page.getByLabel("Name for the log").fill(name);
+  await press(page, "Enter");
+}
+
+/** Downloads a CSV export, and returns its rows as objects. */
+export async function rows(page, choice, ...boxes) {
+  const cells = (line) => [...`${line},`.matchAll(/(?:"((?:[^"]|"")*)"|([^,]*)),/g)].map(([, quoted, plain]) => quoted?.replaceAll('""', '"') ?? plain);
+  const [header, ...lines] = (await download(page, choice, ...boxes)).bytes.toString().trim().split(/\r?\n/).map(cells);
+  return lines.map((line) => Object.fromEntries(header.map((column, at) => [column, line[at]])));
+}
+
+/** Downloads an export through its dialog, with the boxes of these labels ticked. */
+export async function download(page, choice, ...boxes) {
   await click(page, "Export");
+  await page.locator("#export form").evaluate((form) => form.reset());
+  for (const box of boxes) await page.getByLabel(box).check();
   await page.getByLabel("What to download").selectOption(choice);
   const [file] = await Promise.all([page.waitForEvent("download"), click(page, "Download")]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };

@@ -78,7 +78,7 @@ export function pageOf(...args) {
 
 /**
  * Opens an address for one test, with Playwright's context options. The test fails if the page
- * throws, opens a dialog, breaks its content security policy or asks another origin for anything.
+ * throws, opens an alert, breaks its content security policy or asks another origin for anything.
  */
 export async function open(t, url, options = {}) {
   const context = await (await browserFor(options)).newContext({ viewport: { width: 1440, height: 900 }, ...options });
@@ -94,6 +94,7 @@ export async function open(t, url, options = {}) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
   page.on("dialog", (dialog) => {
+    if (dialog.type() === "beforeunload") return dialog.accept();
     faults.push(`a dialog: ${dialog.message()}`);
     return dialog.dismiss();
   });

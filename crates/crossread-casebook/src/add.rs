@@ -12,9 +12,19 @@ use rayon::prelude::*;
 use rusqlite::{Connection, params};
 
 use crate::store::{self, execute};
-use crate::{Added, Casebook, EventChange, EventId, ReportKey, Result, cache, file, sorting};
+use crate::{Added, Casebook, Error, EventChange, EventId, ReportKey, Result, cache, file, sorting, versions};
 
 const REPORTS_PER_WRITE: usize = 1000;
+/// Where more reports than this have one URL, only those of the same outlet and time are looked at.
+const FEW_AT_URL: usize = 24;
+
+// These run for each report, so none may take longer as copies of it pile up.
+const KNOWN: &str = "
+    SELECT text = ?6 FROM versions INDEXED BY versions_by_hash
+    WHERE sha256 = ?1 AND url IS ?2 AND title IS ?3 AND outlet IS ?4 AND published IS ?5";
+const AT_URL: &str = "SELECT DISTINCT report FROM versions WHERE url = ?1 LIMIT ?2";
+const AT_URL_AND_TIME: &str = "
+    SELECT DISTINCT report FROM versions WHERE url = ?1 AND outlet IS ?2 AND published IS ?3 LIMIT 50";
 
 /// A report to add.
 #[derive(Debug, Clone)]
@@ -28,13 +38,23 @@ pub struct Incoming {
 struct Entry {
     incoming: Incoming,
     sha256: String,
-    /// Whether other reports of this run have its URL, as the entries of a live blog do.
+    /// Whether other reports of this run have its URL and its outlet, as the entries of a live blog do.
     shares_url: bool,
 }
 
 impl Casebook {
     /// Adds reports, and counts in `saved` what has reached the disk. If an error ends the work, that much is kept.
     pub fn add(&self, incoming: Vec<Incoming>, saved: &mut Added) -> Result<()> {
+        self.add_and(incoming, saved, |_, _| Ok(()))
+    }
+
+    /// As [`Self::add`], with more work in each transaction, which is told what that has added.
+    pub(crate) fn add_and(
+        &self,
+        incoming: Vec<Incoming>,
+        saved: &mut Added,
+        also: impl Fn(&Connection, &Added) -> Result<()>,
+    ) -> Result<()> {
         let entries = self.unknown(incoming, saved)?;
         let reader = &*self.reader;
         let profiles: Vec<_> =
@@ -50,7 +70,7 @@ impl Casebook {
                 reports - story.len() < REPORTS_PER_WRITE
             };
             let (batch, later) = rest.split_at(rest.iter().take_while(fits).count());
-            saved.absorb(self.write(|db| run.write(db, batch))?);
+            saved.absorb(self.write(|db| run.write(db, batch).and_then(|added| also(db, &added).map(|()| added)))?);
             rest = later;
             if !rest.is_empty() {
                 std::thread::sleep(file::TURN);
@@ -72,13 +92,14 @@ impl Casebook {
             (&a.published, &a.modified, &a.id).cmp(&(&b.published, &b.modified, &b.id))
         });
         let mut urls: HashMap<_, usize> = HashMap::new();
-        for url in entries.iter().filter_map(|entry| entry.incoming.report.url.clone()) {
-            *urls.entry(url).or_default() += 1;
+        let page = |entry: &Entry| (entry.incoming.report.url.clone(), entry.incoming.report.outlet.clone());
+        for entry in &entries {
+            *urls.entry(page(entry)).or_default() += 1;
         }
         self.read(|db| {
             let mut unknown = Vec::new();
             for mut entry in entries {
-                entry.shares_url = entry.incoming.report.url.as_ref().is_some_and(|url| urls[url] > 1);
+                entry.shares_url = urls[&page(&entry)] > 1;
                 if is_known(db, &entry)? { added.unchanged += 1 } else { unknown.push(entry) }
             }
             Ok(unknown)
@@ -108,7 +129,7 @@ impl Run<'_> {
                     added.unchanged += 1;
                     continue;
                 }
-                let (report, event, is_version) = match self.earlier_version(db, entry)? {
+                let (report, event, is_version) = match self.earlier_version(db, entry, &self.profiles[index])? {
                     Some((report, event)) => (report, event, true),
                     None => {
                         let event = match home {
@@ -145,43 +166,42 @@ impl Run<'_> {
     }
 
     /// The report of which this entry is another version, with its event.
-    fn earlier_version(&self, db: &Connection, entry: &Entry) -> Result<Option<(ReportKey, EventId)>> {
+    fn earlier_version(
+        &self,
+        db: &Connection,
+        entry: &Entry,
+        profile: &Profile,
+    ) -> Result<Option<(ReportKey, EventId)>> {
         let Incoming { report, origin } = &entry.incoming;
         let Some(url) = report.url.as_deref().filter(|url| !url.is_empty()) else { return Ok(None) };
-        let at_url = "SELECT DISTINCT report FROM versions WHERE url = ?1 LIMIT 2";
-        let same_time = "SELECT DISTINCT report FROM versions WHERE url = ?1 AND published IS ?2 LIMIT 50";
-        let sole = match store::column::<ReportKey>(db, at_url, [url])?[..] {
-            [key] if !entry.shares_url => Some(key),
-            _ => None,
-        };
-        let candidates =
-            sole.map_or_else(|| store::column(db, same_time, (url, &report.published)), |key| Ok(vec![key]))?;
-        for key in candidates {
-            let history = store::history(db, key)?;
-            // Where many reports have one URL, only the words can tell which of them this one was.
-            let sibling = self.own.contains(&key) && history.current.origin == *origin;
-            if sole.is_some() || (!sibling && mostly_same_words(&history.current.report.text, &report.text)) {
-                return Ok(Some((key, history.event)));
-            }
+        let mut keys: Vec<ReportKey> = store::column(db, AT_URL, (url, FEW_AT_URL + 1))?;
+        let is_crowded = keys.len() > FEW_AT_URL;
+        if is_crowded {
+            keys = store::column(db, AT_URL_AND_TIME, (url, &report.outlet, &report.published))?;
         }
-        Ok(None)
+        let mut filed: Vec<_> = keys.into_iter().map(|key| store::history(db, key)).collect::<Result<_>>()?;
+        filed.retain(|history| versions::is_same_outlet(&history.current.report, report));
+        let is_sole = filed.len() == 1 && !is_crowded && !entry.shares_url;
+        let earlier = filed.iter().find(|history| {
+            let (old, is_sibling) =
+                (&history.current.report, self.own.contains(&history.key) && history.current.origin == *origin);
+            let is_same_event = || crossread::pile::related(&sorting::profile(&self.book.reader, old), profile);
+            match is_sole {
+                true => versions::is_same_page(old, report, is_same_event),
+                false => !is_sibling && versions::is_same_entry(old, report),
+            }
+        });
+        Ok(earlier.map(|history| (history.key, history.event)))
     }
 }
 
 /// Whether the same text is there under the same headline, outlet, date and address.
 fn is_known(db: &Connection, entry: &Entry) -> Result<bool> {
-    let Report { url, title, outlet, published, .. } = &entry.incoming.report;
-    let sql = "SELECT 1 FROM versions INDEXED BY versions_by_hash
-               WHERE sha256 = ?1 AND url IS ?2 AND title IS ?3 AND outlet IS ?4 AND published IS ?5";
-    Ok(store::first::<i64>(db, sql, (&entry.sha256, url, title, outlet, published))?.is_some())
-}
-
-fn mostly_same_words(a: &str, b: &str) -> bool {
-    fn pairs(text: &str) -> HashSet<(&str, &str)> {
-        text.split_whitespace().zip(text.split_whitespace().skip(1)).collect()
+    let Report { url, title, outlet, published, text, .. } = &entry.incoming.report;
+    match store::first::<bool>(db, KNOWN, (&entry.sha256, url, title, outlet, published, text))? {
+        Some(false) => Err(Error::Damaged(format!("its copy of {} has been changed", entry.incoming.origin))),
+        found => Ok(found.is_some()),
     }
-    let (a, b) = (pairs(a), pairs(b));
-    2 * a.intersection(&b).count() > a.len().min(b.len())
 }
 
 fn insert_report(db: &Connection, id: &str, event: EventId) -> Result<ReportKey> {
@@ -211,4 +231,30 @@ fn insert_version(db: &Connection, report: ReportKey, entry: &Entry) -> Result<(
     let sql = "INSERT INTO cache_search (rowid, title, outlet, text) VALUES (?1, ?2, ?3, ?4)";
     execute(db, sql, (db.last_insert_rowid(), title, outlet, text))?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_is_looked_up_in_no_more_steps_among_many_than_among_few() {
+        let folder = tempfile::tempdir().unwrap();
+        let steps = |copies: i32| {
+            let book = Casebook::open(&folder.path().join(copies.to_string()), Default::default(), b"").unwrap();
+            let copy = |number| {
+                let mut report = Report::new("wire", "An invented ferry sank off Port Selwick, killing nine people.");
+                (report.outlet, report.url) =
+                    (Some(format!("{number:04} News")), Some("https://wire.example/a".into()));
+                Incoming { report, origin: "copies.jsonl".into() }
+            };
+            let mut added = Added::default();
+            book.add((0..copies).map(copy).collect(), &mut added).unwrap();
+            assert_eq!((added.reports as i32, added.events.len()), (copies, 1));
+            let steps = |sql| book.db.prepare_cached(sql).unwrap().get_status(rusqlite::StatementStatus::VmStep);
+            [KNOWN, AT_URL, AT_URL_AND_TIME].map(steps).iter().sum::<i32>() / copies
+        };
+        let (few, many) = (steps(200), steps(1600));
+        assert!(many < few + few / 4, "{few} steps for each of few, {many} for each of many");
+    }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use crate::{EventId, Summary, wording};
+use crate::{EventId, Status, Summary, wording};
 
 /// What adding reports changed.
 #[derive(Debug, Clone, Default)]
@@ -48,13 +48,20 @@ impl Added {
         let mut changes: Vec<_> = self.events.values().collect();
         changes.sort_by_key(|change| {
             let moved = change.before.as_ref().is_some_and(|before| before.toll != change.after.toll);
-            Reverse((change.has_new_doubts(), change.new_conflicts().next().is_some(), moved, change.after.reports))
+            let in_scope = change.after.status != Status::Dismissed;
+            Reverse((
+                in_scope,
+                change.has_new_doubts(),
+                change.new_conflicts().next().is_some(),
+                moved,
+                change.after.reports,
+            ))
         });
         changes
     }
 
     /// Counts in what a later write changed.
-    pub(crate) fn absorb(&mut self, later: Self) {
+    pub fn absorb(&mut self, later: Self) {
         self.reports += later.reports;
         self.versions += later.versions;
         self.unchanged += later.unchanged;
@@ -94,6 +101,9 @@ impl EventChange {
         phrases.extend(self.new_conflicts().map(|topic| format!("new conflict on {topic}")));
         if self.has_new_doubts() {
             phrases.push(format!("{} in doubt", wording::counted(after.doubts, "decision")));
+        }
+        if after.status == Status::Dismissed {
+            phrases.push("it stays dismissed".into());
         }
         phrases
     }

@@ -18,7 +18,8 @@ const EVENTS_AT_ONCE: usize = 256;
 
 /// The SHA-256 of some bytes, in hexadecimal.
 pub(crate) fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);
+    Sha256::digest(bytes).iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
 }
 
 /// Names all that the cache depends on besides the file: the code, and the user's own vocabulary.
@@ -55,6 +56,7 @@ pub(crate) fn touch(db: &Connection, reader: &Reader, mut events: Vec<EventId>) 
     for event in events {
         execute(db, "UPDATE events SET revision = revision + 1 WHERE id = ?1", [event])?;
         execute(db, "DELETE FROM cache_events WHERE event = ?1", [event])?;
+        execute(db, "DELETE FROM cache_about WHERE rowid = ?1", [event])?;
         stored.push(store::event(db, event)?);
     }
     stored.retain(|event| !event.reports.is_empty());
@@ -67,8 +69,9 @@ pub(crate) fn summary(db: &Connection, event: EventId) -> Result<Option<Summary>
 }
 
 fn summarise(db: &Connection, reader: &Reader, events: Vec<StoredEvent>) -> Result<Vec<Summary>> {
-    let summaries: Vec<_> = events.into_par_iter().map(|event| Case::new(event, reader).summary()).collect();
-    for summary in &summaries {
+    let cases = events.into_par_iter().map(|event| Case::new(event, reader));
+    let (summaries, written): (Vec<_>, Vec<_>) = cases.map(|case| (case.summary(), written(&case))).unzip();
+    for (summary, written) in summaries.iter().zip(written) {
         let date = summary.date.as_ref().or(summary.first_reported.as_ref()).map_or("", String::as_str);
         let place = [&summary.place, &summary.region].into_iter().flatten().cloned().collect::<Vec<_>>().join(", ");
         let json = serde_json::to_string(summary)?;
@@ -77,6 +80,16 @@ fn summarise(db: &Connection, reader: &Reader, events: Vec<StoredEvent>) -> Resu
             "INSERT INTO cache_events (event, status, date, place, reports, summary) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
             params![summary.event, summary.status as i64, date, list::fold(&place), summary.reports, json],
         )?;
+        let about = [place, summary.title.clone(), written].join(". ");
+        execute(db, "INSERT INTO cache_about (rowid, text) VALUES (?1, ?2)", params![summary.event, about])?;
     }
     Ok(summaries)
+}
+
+/// The notes, the reasons and the corrections in force.
+fn written(case: &Case) -> String {
+    let reasons = case.log.iter().filter(|decision| decision.stands()).filter_map(|decision| decision.why.as_deref());
+    let corrections = case.changes.iter().filter(|change| change.about != "figure");
+    let all = reasons.chain(corrections.filter_map(|change| change.now.as_deref()));
+    all.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(". ")
 }

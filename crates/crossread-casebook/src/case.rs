@@ -1,18 +1,15 @@
 //! An event as it stands: its reports read afresh, with every standing decision applied.
-//!
-//! A decision finds its figure by where the words lie, never by an index, so it holds whatever a
-//! later reader makes of the text. In a changed page it follows its sentence.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
-use crossread::amend::{self, Change};
-use crossread::{Casualty, Comparison, Reader, Reading, Span};
+use crossread::{Amended, Comparison, Evidence, Reader, Span};
 
 use crate::store::{self, StoredEvent};
+use crate::trail::Trail;
 use crate::{
-    Action, Anchor, Casebook, Claim, Decision, DecisionId, Error, EventId, History, ReportKey, Result, Status,
-    VersionKey, doubt, wording,
+    Action, Anchor, Casebook, Claim, Decision, DecisionId, Error, EventId, Person, ReportKey, Result, Status,
+    VersionKey, best, conflicts, decision, figures, record, review, victims,
 };
 
 /// One event, reconciled, with its reviewer's decisions applied.
@@ -32,6 +29,14 @@ pub struct Case {
     pub log: Vec<Decision>,
     /// The standing decisions that later evidence puts in doubt.
     pub doubts: Vec<Doubt>,
+    /// What reviewers changed, beside what was read.
+    pub changes: Vec<Amended>,
+    /// How a decision names each of the comparison's victims.
+    pub people: Vec<Person>,
+    /// The sign-off, the sending back or the dismissal that holds.
+    pub ruling: Option<Decision>,
+    /// Hashes of what was read, by the name of what an amendment would change.
+    pub(crate) as_read: BTreeMap<String, String>,
 }
 
 /// One report of an event, with what was proposed and decided in it.
@@ -47,6 +52,8 @@ pub struct CaseReport {
     pub earlier: Vec<VersionKey>,
     /// Its casualty figures, the rejected ones included, in the order of the text.
     pub verdicts: Vec<Verdict>,
+    /// Where the standing decisions' words lie in the current version, if they are still there.
+    pub(crate) anchors: BTreeMap<Anchor, Option<Span>>,
 }
 
 /// One casualty figure: what the reader proposed, and what now holds.
@@ -60,7 +67,16 @@ pub struct Verdict {
     pub holds: Option<Claim>,
     /// The decision that settled it.
     pub decision: Option<DecisionId>,
-    figure: Option<usize>,
+    pub(crate) figure: Option<usize>,
+}
+
+/// Whom an export is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// Those who keep the casebook.
+    Desk,
+    /// Anyone. Changes stay marked, without the reviewers' names and notes.
+    Public,
 }
 
 /// Why a standing decision needs a second look.
@@ -92,30 +108,48 @@ impl Casebook {
 impl Case {
     pub(crate) fn new(stored: StoredEvent, reader: &Reader) -> Self {
         let StoredEvent { id, revision, reports: histories, log } = stored;
-        let mut doubts = Vec::new();
+        let (standing, mut trail) = (decision::standing(&log), Trail::default());
         let (readings, reports): (Vec<_>, Vec<_>) =
-            histories.into_iter().map(|history| amended(history, &log, reader, &mut doubts)).unzip();
-        let mut comparison = crossread::compare_with_copies(readings, &declared_copies(&log, &reports));
-        choose_bests(&mut comparison, &log, &mut doubts);
-        crossread::write_account(&mut comparison);
-
+            histories.into_iter().map(|history| figures::amended(history, &standing, reader, &mut trail)).unzip();
+        let mut comparison = crossread::compare_with_copies(readings, &declared_copies(&standing, &reports));
         let mut by_id: HashMap<_, _> = reports.into_iter().map(|report| (report.id.clone(), report)).collect();
-        let reports = comparison.reports.iter().filter_map(|reading| by_id.remove(&reading.report.id)).collect();
+        let reports: Vec<_> =
+            comparison.reports.iter().filter_map(|reading| by_id.remove(&reading.report.id)).collect();
+
+        let places = Places::of(&reports);
+        best::apply(&mut comparison, &standing, &mut trail);
+        record::apply(&mut comparison.record, &standing, &mut trail);
+        conflicts::apply(&mut comparison, &standing, &places, &mut trail);
+        let people = victims::apply(&mut comparison, &standing, &places, &mut trail);
+
+        let Trail { mut doubts, changes, as_read } = trail;
         doubts.sort_by_key(|doubt| doubt.decision);
         doubts.dedup_by_key(|doubt| doubt.decision);
-        let mut case = Self { id, revision, status: Status::New, comparison, reports, log, doubts };
-        doubt::settle_status(&mut case);
+        let (status, ruling) = (Status::New, None);
+        let mut case =
+            Self { id, revision, status, comparison, reports, log, doubts, changes, people, ruling, as_read };
+        review::settle(&mut case);
         case
     }
 
-    /// The comparison as other commands print it: with the event's number, status, notes and doubts.
-    pub fn into_comparison(self) -> Comparison {
+    /// The comparison as other commands print it: with the event's number, status, changes, notes and doubts.
+    pub fn into_comparison(self, audience: Audience) -> Comparison {
         let mut review = crossread::Review::default();
         review.event = self.id.unsigned_abs();
         review.status = self.status.name().into();
-        let notes = self.log.iter().filter(|entry| entry.stands() && matches!(entry.action, Action::Note { .. }));
-        review.notes = notes.filter_map(|note| Some(format!("{}: {}", note.who, note.why.as_ref()?))).collect();
+        review.changes = self.changes;
         let mut comparison = self.comparison;
+        if audience == Audience::Public {
+            best::unsign(&mut comparison);
+            victims::withhold_readings(&mut review.changes);
+            review.changes.iter_mut().for_each(|change| (change.by, change.why) = (None, None));
+        } else {
+            let notes = self.log.iter().filter(|entry| entry.stands() && matches!(entry.action, Action::Note { .. }));
+            let notes = notes.chain(&self.ruling).filter_map(|note| Some((&note.who, note.why.as_ref()?)));
+            review.notes =
+                notes.filter(|(_, text)| !text.is_empty()).map(|(who, text)| format!("{who}: {text}")).collect();
+            review.signed_off_by = self.ruling.filter(|_| self.status == Status::SignedOff).map(|ruling| ruling.who);
+        }
         comparison.review = Some(review);
         comparison.warnings.extend(self.doubts.iter().map(ToString::to_string));
         comparison
@@ -127,122 +161,41 @@ impl Case {
     }
 }
 
-/// Reads a report's current version, and applies the decisions on its figures.
-pub(crate) fn amended(
-    history: History,
-    log: &[Decision],
-    reader: &Reader,
-    doubts: &mut Vec<Doubt>,
-) -> (Reading, CaseReport) {
-    let History { key, current, earlier, .. } = history;
-    let mut reading = reader.read(current.report);
-    let proposed = amend::claims(&reading).into_iter().enumerate().filter(|(_, claim)| claim.is_some());
-    let mut verdicts: Vec<_> = proposed
-        .map(|(index, read)| Verdict {
-            span: reading.figures[index].span,
-            read,
-            holds: read,
-            decision: None,
-            figure: Some(index),
-        })
-        .collect();
+/// Turns a comparison's evidence into anchors, and finds the standing decisions' anchors in it again.
+pub(crate) struct Places<'a> {
+    versions: HashMap<&'a str, VersionKey>,
+    found: BTreeMap<Anchor, (&'a str, Span)>,
+}
 
-    let mut doubted = BTreeMap::new();
-    for decision in log.iter().filter(|decision| decision.stands()) {
-        let Some((anchors, was, claim)) = decision.action.on_figure() else { continue };
-        for &Anchor { version, span } in anchors {
-            let span = match earlier.iter().find(|old| old.key == version) {
-                Some(old) => follow(&reader.read(old.report.clone()), span, &reading),
-                None if version == current.key => Some(span),
-                None => continue,
-            };
-            let Some(span) = span else {
-                doubts.push(Doubt { decision: decision.id, why: doubt::sentence_changed(&reading.report) });
-                continue;
-            };
-            let at = find(&verdicts, span, was, claim).unwrap_or_else(|| {
-                verdicts.push(Verdict { span, read: None, holds: None, decision: None, figure: None });
-                verdicts.len() - 1
-            });
-            let verdict = &mut verdicts[at];
-            (verdict.holds, verdict.decision) = (claim, Some(decision.id));
-            let why = doubt::read_anew(verdict.read, was, claim);
-            doubted.insert(at, why.map(|why| Doubt { decision: decision.id, why }));
+impl<'a> Places<'a> {
+    pub fn of(reports: &'a [CaseReport]) -> Self {
+        let mut found = BTreeMap::new();
+        for report in reports {
+            found.extend(report.anchors.iter().filter_map(|(&anchor, &span)| Some((anchor, (&*report.id, span?)))));
         }
+        Self { versions: reports.iter().map(|report| (&*report.id, report.version)).collect(), found }
     }
-    doubts.extend(doubted.into_values().flatten());
 
-    let mut decided: Vec<_> = verdicts.iter().filter(|verdict| verdict.decision.is_some()).collect();
-    decided.sort_by_key(|verdict| verdict.decision);
-    let changes = decided.iter().map(|v| Change { span: v.span, figure: v.figure, claim: v.holds });
-    amend::apply(&mut reading, &changes.collect::<Vec<_>>());
+    /// `None` for words of a headline, which are no part of the text.
+    pub fn anchor(&self, evidence: &Evidence) -> Option<Anchor> {
+        let version = *self.versions.get(&*evidence.report)?;
+        Some(Anchor { version, span: evidence.span }).filter(|anchor| anchor.span.start < anchor.span.end)
+    }
 
-    verdicts.retain(|verdict| verdict.read.is_some() || verdict.holds.is_some());
-    verdicts.sort_by_key(|verdict| verdict.span);
-    let (id, earlier) = (reading.report.id.clone(), earlier.iter().map(|old| old.key).collect());
-    (reading, CaseReport { key, id, version: current.key, earlier, verdicts })
+    /// Whether any of the anchors is on these words.
+    pub fn meet(&self, anchors: &[Anchor], evidence: &Evidence) -> bool {
+        let mut places = anchors.iter().filter_map(|anchor| self.found.get(anchor));
+        places.any(|&(report, span)| report == evidence.report && span.overlaps(evidence.span))
+    }
 }
 
-/// The figure that a decision on these words means.
-fn find(verdicts: &[Verdict], span: Span, was: Option<Claim>, claim: Option<Claim>) -> Option<usize> {
-    let meant = was.or(claim)?;
-    let ranked = verdicts.iter().enumerate().filter(|(_, verdict)| verdict.span.overlaps(span));
-    let ranked = ranked.filter_map(|(at, verdict)| {
-        let there = verdict.read.or(verdict.holds)?;
-        let (same_entry, same_value) = (there.casualty == meant.casualty, there.value == meant.value);
-        let same_words = verdict.span == span;
-        // Words that were selected to add a figure may take in their neighbours, which must stay.
-        let fits = match was {
-            Some(_) => same_words || same_value || same_entry,
-            None => same_entry && (same_words || same_value),
-        };
-        fits.then_some(((same_words, same_entry && same_value, same_entry), at))
-    });
-    ranked.max().map(|(_, at)| at)
-}
-
-/// Where a span of an earlier version lies in the current one, if its sentence is unchanged.
-fn follow(old: &Reading, span: Span, new: &Reading) -> Option<Span> {
-    let first = old.sentence_of(span);
-    let last = old.sentence_of(Span::new(span.end.saturating_sub(1), span.end));
-    let passage = old.words(Span::new(first.start, last.end.max(span.end)));
-    let length = passage.chars().count();
-    let same = |sentence: &&Span| new.words(Span::new(sentence.start, sentence.start + length)) == passage;
-    let start = new.sentences.iter().find(same).filter(|_| length > 0)?.start + (span.start - first.start);
-    Some(Span::new(start, start + (span.end - span.start)))
-}
-
-fn declared_copies(log: &[Decision], reports: &[CaseReport]) -> Vec<(String, String)> {
+fn declared_copies(standing: &[&Decision], reports: &[CaseReport]) -> Vec<(String, String)> {
     let mut pairs = Vec::new();
-    for decision in log.iter().filter(|decision| decision.stands()) {
+    for decision in standing {
         if let Action::Copies { reports: keys } = &decision.action {
             let ids: Vec<_> = reports.iter().filter(|report| keys.contains(&report.key)).collect();
             pairs.extend(ids.windows(2).map(|pair| (pair[0].id.clone(), pair[1].id.clone())));
         }
     }
     pairs
-}
-
-fn choose_bests(comparison: &mut Comparison, log: &[Decision], doubts: &mut Vec<Doubt>) {
-    let mut latest: BTreeMap<Casualty, _> = BTreeMap::new();
-    for decision in log.iter().filter(|decision| decision.stands()) {
-        if let Action::Best { casualty, value, among } = &decision.action {
-            latest.insert(*casualty, (decision, *value, among));
-        }
-    }
-    for (casualty, (decision, value, among)) in latest {
-        let why = match decision.why.as_deref().filter(|why| !why.is_empty()) {
-            Some(reason) => format!("chosen by {}: {reason}", decision.who),
-            None => format!("chosen by {}", decision.who),
-        };
-        let why = if amend::choose_best(comparison, casualty, value, why) {
-            doubt::new_counts(comparison, casualty, among)
-        } else {
-            Some(format!(
-                "No report gives {value} {} any more, so the record does not use it.",
-                wording::entry(casualty)
-            ))
-        };
-        doubts.extend(why.map(|why| Doubt { decision: decision.id, why }));
-    }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crossread::{Casualty, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Claim, DecisionId, EventId, ReportKey, Spread, VersionKey};
+use crate::{Amendment, Claim, DecisionId, EventId, ReportKey, Spread, VersionKey};
 
 /// One entry of the log.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -24,13 +24,32 @@ pub struct Decision {
     pub action: Action,
     /// The later decision that undid it.
     pub undone_by: Option<DecisionId>,
+    /// The later decision that put it back in force, if it has not been undone again.
+    pub redone_by: Option<DecisionId>,
 }
 
 impl Decision {
     /// Whether it is in force and can be undone.
     pub fn stands(&self) -> bool {
-        self.undone_by.is_none() && !matches!(self.action, Action::Undo { .. } | Action::Remove)
+        self.undone_by.is_none() && self.action.can_stand()
     }
+
+    /// Whether it was undone and can be put back in force.
+    pub fn can_be_redone(&self) -> bool {
+        self.undone_by.is_some() && self.action.can_stand()
+    }
+
+    /// The entry of the log by which it last came into force.
+    pub(crate) fn since(&self) -> DecisionId {
+        self.redone_by.unwrap_or(self.id)
+    }
+}
+
+/// The decisions in force, in the order in which they came into it.
+pub(crate) fn standing(log: &[Decision]) -> Vec<&Decision> {
+    let mut standing: Vec<_> = log.iter().filter(|decision| decision.stands()).collect();
+    standing.sort_by_key(|decision| decision.since());
+    standing
 }
 
 /// Who decides, and why.
@@ -44,7 +63,7 @@ pub struct Signature {
 }
 
 /// Words in one version of a report.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Anchor {
     /// The version.
     pub version: VersionKey,
@@ -95,10 +114,29 @@ pub enum Action {
         #[serde(default)]
         seen: Seen,
     },
+    /// A second reviewer agrees with the event as it was `seen`.
+    SignOff {
+        #[serde(default)]
+        seen: Seen,
+    },
+    /// A second reviewer returns the event to the first. The decision's reason says what is wrong.
+    SendBack,
+    /// The event is out of scope.
+    Dismiss,
+    /// Something other than a figure's number is put right. `was` is a hash of what had been read there.
+    Amend {
+        to: Amendment,
+        #[serde(default)]
+        was: String,
+    },
     /// The earlier `decision` no longer holds.
     Undo { decision: DecisionId },
+    /// The undone `decision` holds again.
+    Redo { decision: DecisionId },
     /// A report was removed for good.
     Remove,
+    /// An amendment whose words were erased along with a report.
+    Erased,
 }
 
 /// What an event looked like when it was marked as reviewed.
@@ -115,6 +153,27 @@ pub struct Seen {
 }
 
 impl Action {
+    fn can_stand(&self) -> bool {
+        !matches!(self, Self::Undo { .. } | Self::Redo { .. } | Self::Remove | Self::Erased)
+    }
+
+    /// What it puts right, if it is an amendment.
+    pub fn amendment(&self) -> Option<&Amendment> {
+        if let Self::Amend { to, .. } = self { Some(to) } else { None }
+    }
+
+    /// All the words that it is anchored to.
+    pub fn anchors(&self) -> impl Iterator<Item = Anchor> {
+        let lists: [&[Anchor]; 2] = match self.amendment() {
+            Some(Amendment::Victim { who, .. } | Amendment::RemoveVictim { who }) => [&who.at, &[]],
+            Some(Amendment::MergeVictims { who, other }) => [&who.at, &other.at],
+            Some(Amendment::Coverage { at, with, .. }) => [at, with],
+            Some(Amendment::NoConflict { at, .. }) => [at, &[]],
+            _ => [self.on_figure().map_or(&[], |(at, ..)| at), &[]],
+        };
+        lists.into_iter().flatten().copied()
+    }
+
     /// For a decision on a figure: its words, what the reader had, and what the reviewer says.
     pub fn on_figure(&self) -> Option<(&[Anchor], Option<Claim>, Option<Claim>)> {
         match self {

@@ -26,10 +26,14 @@ pub enum Error {
     DiskFull,
     #[error("another program has been writing to it for too long; nothing was changed, so try again")]
     Busy,
-    #[error("the file is damaged ({0}); restore it from a backup")]
+    #[error("the file is damaged ({0}); restore it from a backup, or save what is whole with `crossread rescue`")]
     Damaged(String),
-    #[error("the report is removed, but traces of it may be left in the file until it is next opened: {0}")]
+    #[error(
+        "the report is removed, but traces of it may be left in the file until it can be written anew ({0}); that is tried again each time it is opened"
+    )]
     Unscrubbed(String),
+    #[error("there is such a file already, and it was left as it is")]
+    Exists,
     #[error("there is no event {0}")]
     NoEvent(EventId),
     #[error("there is no such report")]
@@ -46,6 +50,10 @@ pub enum Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
+        use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, Utf8Error};
+        if matches!(error, FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..)) {
+            return Self::Damaged(error.to_string());
+        }
         let Some(failure) = error.sqlite_error() else { return Self::Sqlite(error) };
         match failure.code {
             ErrorCode::NotADatabase => Self::NotACasebook,

@@ -10,13 +10,13 @@ use std::time::Duration;
 use crossread::Reader;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use crate::{Error, Result, cache, remove};
+use crate::{Error, Result, cache};
 
 /// "CRCB", in the header's field for the application.
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"CRCB");
 
 /// The script at index `n` turns format `n` into format `n + 1`. Each new one brings a fixture.
-const MIGRATIONS: &[&str] = &[include_str!("sql/format-1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("sql/format-1.sql"), include_str!("sql/format-2.sql")];
 
 /// How long to wait for another process. Its longest writes are a removal and a rebuilt cache.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -40,8 +40,9 @@ impl Casebook {
     /// `vocabulary` stands for whatever the user added to the reader, such as a lexicon.
     /// When it or the release differs from last time, the events are read again.
     pub fn open(path: &Path, reader: Arc<Reader>, vocabulary: &[u8]) -> Result<Self> {
-        let book = Self { db: connect(path, OpenFlags::SQLITE_OPEN_CREATE)?, reader, stamp: cache::stamp(vocabulary) };
-        remove::finish(&book.db)?;
+        let book = Self { db: create(path)?, reader, stamp: cache::stamp(vocabulary) };
+        // A disk that has no room for this now must not keep anyone from the rest.
+        let _ = book.finish_erasure();
         book.read_cached(|_| Ok(()))?;
         Ok(book)
     }
@@ -85,33 +86,70 @@ pub(crate) fn transact<T>(
     Ok(result)
 }
 
-/// Connects to a file in the current format.
-pub(crate) fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
+/// Connects to a casebook in the current format, which is made if there is no file.
+pub(crate) fn create(path: &Path) -> Result<Connection> {
+    if !path.exists() {
+        let mut options = std::fs::File::options();
+        // It names sources and victims. SQLite gives the journal the same permissions.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.write(true).create(true).truncate(false).open(path).map_err(|_| Error::CannotOpen)?;
+    }
+    let db = connect(path)?;
+    configure(&db, path)?;
+    migrate(&db, MIGRATIONS)?;
+    Ok(db)
+}
+
+/// Connects to a casebook to read its reports and decisions. Every format keeps those alike, so it is not migrated.
+pub(crate) fn visit(path: &Path) -> Result<Connection> {
+    let db = connect(path)?;
+    if configure(&db, path)? == 0 { Err(Error::NotACasebook) } else { Ok(db) }
+}
+
+/// Connects to a casebook that may have lost pages.
+pub(crate) fn visit_damaged(path: &Path) -> Result<Connection> {
+    let db = connect(path)?;
+    // Despite its name, the first makes SQLite read on where the file is shorter than its header says.
+    db.execute_batch("PRAGMA writable_schema = ON; PRAGMA query_only = ON; PRAGMA trusted_schema = OFF")?;
+    if format(&db, MIGRATIONS)? == 0 { Err(Error::NotACasebook) } else { Ok(db) }
+}
+
+fn connect(path: &Path) -> Result<Connection> {
     // SQLite gives names such as ":memory:" and "file:x" a meaning, which an absolute path never has.
     let path = std::path::absolute(path).map_err(|_| Error::CannotOpen)?;
     // SQLite takes a file of one byte for an empty one, and would overwrite it.
     if path.metadata().is_ok_and(|file| file.len() == 1) {
         return Err(Error::NotACasebook);
     }
-    let may_create = flags.contains(OpenFlags::SQLITE_OPEN_CREATE);
     // Even a reader asks to write, in order to roll back what a killed process left half done.
-    let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let mut db = Connection::open_with_flags(path, flags)?;
     // SQLite's own waiting backs off to 100 ms, and would miss the gaps in a long `add`.
     db.busy_handler(Some(|tries: i32| {
         std::thread::sleep(RETRY);
         RETRY * tries.unsigned_abs() < PATIENCE
     }))?;
-    db.set_prepared_statement_cache_capacity(64);
+    db.set_prepared_statement_cache_capacity(96);
+    Ok(db)
+}
+
+/// Sets a connection up, and gives the file's format once its length is seen to be right.
+fn configure(db: &Connection, path: &Path) -> Result<usize> {
     db.execute_batch(
         "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
          PRAGMA temp_store = MEMORY; PRAGMA trusted_schema = OFF; PRAGMA cache_size = -65536;",
     )?;
-    if !may_create && format(&db, MIGRATIONS)? == 0 {
-        return Err(Error::NotACasebook);
-    }
-    migrate(&db, MIGRATIONS)?;
-    Ok(db)
+    transact(db, TransactionBehavior::Deferred, |db| {
+        let found = format(db, MIGRATIONS)?;
+        // SQLite notices missing pages, but fills up a last one that is cut short with zeros.
+        let number = |sql| db.query_row(sql, [], |row| row.get::<_, u64>(0));
+        let expected = number("PRAGMA page_count")? * number("PRAGMA page_size")?;
+        match path.metadata().map(|file| expected.saturating_sub(file.len())) {
+            Ok(lost @ 1..) => Err(Error::Damaged(format!("it is cut short: its last {lost} bytes are missing"))),
+            _ => Ok(found),
+        }
+    })
 }
 
 fn migrate(db: &Connection, migrations: &[&str]) -> Result<()> {

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use crossread::{Comparison, Reader, Reading, Report};
 use rayon::prelude::*;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, TransactionBehavior};
 
 use crate::store::{self, StoredEvent};
-use crate::{Case, Casebook, Decision, Error, EventId, History, Result, case, file};
+use crate::trail::Trail;
+use crate::{
+    Audience, Case, Casebook, Decision, Error, EventId, Filter, History, Result, decision, figures, file, list, review,
+};
 
 /// A casebook's reports and decisions at one moment. The file is free again once it is loaded.
 #[derive(Debug)]
@@ -28,12 +31,21 @@ impl Casebook {
     pub fn contents(&self, event: Option<EventId>) -> Result<Contents> {
         self.read(|db| Contents::fetch(db, event))
     }
+
+    /// The events that a filter lets through, by number.
+    pub fn filtered(&self, filter: &Filter) -> Result<Contents> {
+        self.read_cached(|db| {
+            let mut ids: Vec<_> = list::matching(db, filter)?.into_iter().map(|(event, _)| event).collect();
+            ids.sort_unstable();
+            Ok(Contents { events: ids.into_iter().map(|id| store::event(db, id)).collect::<Result<_>>()? })
+        })
+    }
 }
 
 impl Contents {
     /// Loads all of an existing casebook, or one event of it.
     pub fn load(path: &Path, event: Option<EventId>) -> Result<Self> {
-        let db = file::connect(path, OpenFlags::empty())?;
+        let db = file::visit(path)?;
         file::transact(&db, TransactionBehavior::Deferred, |db| Self::fetch(db, event))
     }
 
@@ -54,9 +66,24 @@ impl Contents {
         self.events.len()
     }
 
+    /// Leaves out the events that were dismissed, and says how many there were.
+    pub fn drop_dismissed(&mut self) -> usize {
+        let before = self.events.len();
+        self.events.retain(|event| review::dismissal(event.id, &event.log).is_none());
+        before - self.events.len()
+    }
+
     /// Every event, by number, with all its decisions applied.
-    pub fn comparisons(self, reader: &Reader) -> Vec<Comparison> {
-        self.events.into_par_iter().map(|event| Case::new(event, reader).into_comparison()).collect()
+    pub fn comparisons(self, reader: &Reader, audience: Audience) -> Vec<Comparison> {
+        self.events.into_par_iter().map(|event| Case::new(event, reader).into_comparison(audience)).collect()
+    }
+
+    /// The decisions on these events, oldest first.
+    pub fn log(self) -> Vec<Decision> {
+        let mut log: Vec<_> = self.events.into_iter().flat_map(|event| event.log).collect();
+        log.sort_by_key(|decision| decision.id);
+        log.dedup_by_key(|decision| decision.id);
+        log
     }
 
     /// Every report, event by event.
@@ -76,9 +103,9 @@ impl Filed {
 
     /// Reads it and applies the decisions on its figures. One that is in doubt becomes a warning.
     pub fn read(self, reader: &Reader) -> Reading {
-        let mut doubts = Vec::new();
-        let (mut reading, _) = case::amended(self.history, &self.log, reader, &mut doubts);
-        reading.warnings.extend(doubts.iter().map(ToString::to_string));
+        let mut trail = Trail::default();
+        let (mut reading, _) = figures::amended(self.history, &decision::standing(&self.log), reader, &mut trail);
+        reading.warnings.extend(trail.doubts.iter().map(ToString::to_string));
         reading
     }
 }

@@ -9,24 +9,39 @@
 
 mod add;
 mod added;
+mod amendment;
+mod best;
 mod cache;
 mod case;
+mod conflicts;
+mod coverage;
 mod decision;
 mod doubt;
 mod error;
+pub mod feeds;
+mod figures;
 mod file;
 mod input;
 mod list;
 mod log;
+mod record;
 mod remove;
+mod rescue;
+mod review;
 mod sorting;
 mod store;
 mod summary;
+mod trail;
+mod versions;
+mod vetting;
+mod victims;
 pub mod wording;
 
 pub use add::Incoming;
 pub use added::{Added, EventChange};
-pub use case::{Case, CaseReport, Doubt, Verdict};
+pub use amendment::{Amendment, Particulars, Person, ReportField};
+pub use best::check;
+pub use case::{Audience, Case, CaseReport, Doubt, Verdict};
 pub use crossread::amend::{Claim, Role};
 pub use decision::{Action, Anchor, Decision, Seen, Signature};
 pub use error::{Error, Result};
@@ -34,6 +49,7 @@ pub use file::Casebook;
 pub use input::{Contents, Filed};
 pub use list::{Filter, Listing, Row};
 pub use log::check_name;
+pub use rescue::{Rescued, rescue};
 pub use store::{History, Version};
 pub use summary::{Spread, Status, Summary};
 

@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 
-use rusqlite::{Connection, named_params};
+use rusqlite::{Connection, ToSql};
 
-use crate::{Casebook, EventId, Result, Status, Summary, store};
+use crate::{Casebook, EventId, Result, Status, Summary, cache, store};
 
 /// What marks the start and end of a match in an excerpt. Unicode keeps both for a program's own use.
 const MARKS: [char; 2] = ['\u{FDD0}', '\u{FDD1}'];
@@ -19,7 +19,8 @@ const FILTERS: &str = "
 /// Which events to list. An empty field lets all through.
 #[derive(Debug, Clone, Default)]
 pub struct Filter {
-    /// Words that one report must all have; those in double quotation marks as a phrase.
+    /// An event's number; or words that one report must all have, or the event's notes and places.
+    /// Those in double quotation marks count as a phrase.
     pub words: String,
     /// Part of the name of the place, its division or its country.
     pub place: String,
@@ -29,6 +30,8 @@ pub struct Filter {
     pub to: String,
     /// The status.
     pub status: Option<Status>,
+    /// Whether dismissed events come too where no status is given. A search always finds them.
+    pub dismissed: bool,
 }
 
 /// One page of events.
@@ -39,7 +42,7 @@ pub struct Listing {
     /// Whether another page follows.
     pub more: bool,
     /// How many events the whole casebook has of each status, in the order of [`Status::ALL`].
-    pub events: [usize; 4],
+    pub events: [usize; Status::ALL.len()],
     /// How many reports the whole casebook has.
     pub reports: usize,
 }
@@ -57,11 +60,11 @@ impl Casebook {
     /// Up to `limit` events, after skipping `skip`.
     pub fn list(&self, filter: &Filter, skip: usize, limit: usize) -> Result<Listing> {
         self.read_cached(|db| {
-            let mut rows = match search_terms(&filter.words) {
-                Some(terms) => search(db, &terms, filter, skip, limit + 1)?,
-                None if filter.words.trim().is_empty() => by_attention(db, filter, skip, limit + 1)?,
-                None => Vec::new(),
-            };
+            let mut rows = Vec::new();
+            for Hit { event, source, .. } in hits(db, filter, skip, limit + 1)? {
+                let excerpt = excerpt(db, &filter.words, source)?;
+                rows.extend(cache::summary(db, event)?.map(|summary| Row { summary, excerpt }));
+            }
             let more = rows.len() > limit;
             rows.truncate(limit);
             let mut listing = Listing { rows, more, ..Listing::default() };
@@ -74,11 +77,15 @@ impl Casebook {
         })
     }
 
-    /// The event that most needs attention, other than this one.
-    pub fn next_to_review(&self, after: EventId) -> Result<Option<EventId>> {
-        let sql = "SELECT event FROM cache_events WHERE status < ?1 AND event <> ?2
-                   ORDER BY status, date DESC, event DESC LIMIT 1";
-        self.read_cached(|db| store::first(db, sql, [Status::Reviewed as i64, after]))
+    /// The event that follows this one in a filter's list, which goes round. Unless the filter names a status,
+    /// it is one that needs attention.
+    pub fn next(&self, filter: &Filter, after: EventId) -> Result<Option<EventId>> {
+        let all = self.read_cached(|db| matching(db, filter))?;
+        let (before, later) = all.split_at(all.iter().position(|&(event, _)| event == after).unwrap_or(0));
+        let waits = |&&(event, status): &&(EventId, Status)| {
+            event != after && (filter.status.is_some() || status.needs_attention())
+        };
+        Ok(later.iter().chain(before).find(waits).map(|&(event, _)| event))
     }
 }
 
@@ -87,55 +94,90 @@ pub(crate) fn fold(place: &str) -> String {
     place.trim().to_lowercase()
 }
 
-fn statuses(filter: &Filter) -> (i64, i64) {
-    filter.status.map_or((0, Status::Reviewed as i64), |status| (status as i64, status as i64))
+/// Every event that a filter lets through, in the list's order.
+pub(crate) fn matching(db: &Connection, filter: &Filter) -> Result<Vec<(EventId, Status)>> {
+    Ok(hits(db, filter, 0, u32::MAX as usize)?.into_iter().map(|hit| (hit.event, hit.status)).collect())
 }
 
-fn by_attention(db: &Connection, filter: &Filter, skip: usize, limit: usize) -> Result<Vec<Row>> {
-    // Single statuses and loose bounds on the date let the index begin at the range, and not at the newest event.
-    let sql = format!(
-        "SELECT summary FROM cache_events e
-         WHERE e.status IN (SELECT status FROM cache_totals WHERE status BETWEEN :first AND :last)
-         AND e.date >= substr(:from, 1, 4) AND e.date < :to || '~' AND {FILTERS}
-         ORDER BY e.status, e.date DESC, e.event DESC LIMIT :limit OFFSET :skip"
-    );
-    let ((first, last), place) = (statuses(filter), fold(&filter.place));
-    let params = named_params! {
-        ":first": first, ":last": last, ":from": filter.from, ":to": filter.to, ":place": place,
-        ":limit": limit, ":skip": skip,
-    };
-    let summaries = store::column::<String>(db, &sql, params)?;
-    summaries.iter().map(|json| Ok(Row { summary: serde_json::from_str(json)?, excerpt: Vec::new() })).collect()
+struct Hit {
+    event: EventId,
+    status: Status,
+    /// The search index that has the words, with the row in it.
+    source: Option<(&'static str, i64)>,
 }
 
-fn search(db: &Connection, terms: &str, filter: &Filter, skip: usize, limit: usize) -> Result<Vec<Row>> {
-    let mut statement = db.prepare_cached(&format!(
-        "SELECT e.event, s.rowid FROM cache_search s
-         CROSS JOIN versions v ON v.key = s.rowid CROSS JOIN reports r ON r.key = v.report
-         CROSS JOIN cache_events e ON e.event = r.event
-         WHERE cache_search MATCH :terms AND e.status BETWEEN :first AND :last AND {FILTERS} ORDER BY s.rowid DESC"
-    ))?;
-    let ((first, last), place) = (statuses(filter), fold(&filter.place));
-    let mut matches = statement.query(named_params! {
-        ":terms": terms, ":first": first, ":last": last, ":from": filter.from, ":to": filter.to, ":place": place,
-    })?;
-    let (mut seen, mut rows) = (HashSet::new(), Vec::new());
-    while rows.len() < limit {
-        let Some(found) = matches.next()? else { break };
-        let (event, version): (EventId, i64) = (found.get(0)?, found.get(1)?);
-        if seen.insert(event) && seen.len() > skip {
-            let excerpt = excerpt(db, terms, version)?;
-            rows.extend(crate::cache::summary(db, event)?.map(|summary| Row { summary, excerpt }));
+/// Runs each query that bears on the filter, until there are enough events.
+fn hits(db: &Connection, filter: &Filter, skip: usize, limit: usize) -> Result<Vec<Hit>> {
+    let is_search = !filter.words.trim().is_empty();
+    let last = if is_search || filter.dismissed { Status::Dismissed } else { Status::SignedOff };
+    let (first, last) = filter.status.map_or((0, last as i64), |status| (status as i64, status as i64));
+    let (place, terms, number) = (fold(&filter.place), search_terms(&filter.words), number(db, &filter.words)?);
+    let params: [(&str, &dyn ToSql); 7] = [
+        (":first", &first),
+        (":last", &last),
+        (":from", &filter.from),
+        (":to", &filter.to),
+        (":place", &place),
+        (":terms", &terms),
+        (":number", &number),
+    ];
+    let queries = [
+        (!is_search, BY_ATTENTION, None),
+        (number.is_some(), BY_NUMBER, None),
+        (terms.is_some(), IN_REPORTS, Some("cache_search")),
+        (terms.is_some(), IN_NOTES, Some("cache_about")),
+    ];
+    let (mut seen, mut hits) = (HashSet::new(), Vec::new());
+    for (_, sql, index) in queries.into_iter().filter(|(bears, ..)| *bears) {
+        let mut statement = db.prepare_cached(&sql.replace("FILTERS", FILTERS))?;
+        let used: Vec<_> =
+            params.into_iter().filter(|(name, _)| sql.contains(name) || FILTERS.contains(name)).collect();
+        let mut rows = statement.query(&used[..])?;
+        while hits.len() < limit {
+            let Some(row) = rows.next()? else { break };
+            let (event, status, key): (EventId, usize, i64) = (row.get(0)?, row.get(1)?, row.get(2)?);
+            if let Some(&status) = Status::ALL.get(status).filter(|_| seen.insert(event) && seen.len() > skip) {
+                hits.push(Hit { event, status, source: index.map(|index| (index, key)) });
+            }
         }
     }
-    Ok(rows)
+    Ok(hits)
 }
 
-fn excerpt(db: &Connection, terms: &str, version: i64) -> Result<Vec<String>> {
-    let sql =
-        "SELECT snippet(cache_search, 2, ?3, ?4, '…', 24) FROM cache_search WHERE cache_search MATCH ?1 AND rowid = ?2";
-    let marked: Option<String> = store::first(db, sql, (terms, version, MARKS[0].to_string(), MARKS[1].to_string()))?;
-    Ok(marked.unwrap_or_default().split(MARKS).map(String::from).collect())
+// Single statuses and loose bounds on the date let the index begin at the range, and not at the newest event.
+const BY_ATTENTION: &str = "
+    SELECT e.event, e.status, 0 FROM cache_events e
+    WHERE e.status IN (SELECT status FROM cache_totals WHERE status BETWEEN :first AND :last)
+    AND e.date >= substr(:from, 1, 4) AND e.date < :to || '~' AND FILTERS ORDER BY e.status, e.date DESC, e.event DESC";
+const BY_NUMBER: &str = "
+    SELECT e.event, e.status, 0 FROM cache_events e WHERE e.event = :number AND e.status BETWEEN :first AND :last AND FILTERS";
+const IN_REPORTS: &str = "
+    SELECT e.event, e.status, s.rowid FROM cache_search s
+    CROSS JOIN versions v ON v.key = s.rowid CROSS JOIN reports r ON r.key = v.report
+    CROSS JOIN cache_events e ON e.event = r.event
+    WHERE cache_search MATCH :terms AND e.status BETWEEN :first AND :last AND FILTERS ORDER BY s.rowid DESC";
+const IN_NOTES: &str = "
+    SELECT e.event, e.status, s.rowid FROM cache_about s CROSS JOIN cache_events e ON e.event = s.rowid
+    WHERE cache_about MATCH :terms AND e.status BETWEEN :first AND :last AND FILTERS ORDER BY s.rowid DESC";
+
+/// The event that "12", "#12", "no. 12" or "event 12" names.
+fn number(db: &Connection, words: &str) -> Result<Option<EventId>> {
+    let words = words.trim().to_lowercase();
+    let digits = ["event", "no.", "no", "#"].iter().fold(&*words, |rest, word| rest.trim_start_matches(word).trim());
+    match digits.parse().map(|number| store::resolve(db, number)) {
+        Err(_) | Ok(Err(crate::Error::NoEvent(_))) => Ok(None),
+        Ok(event) => event.map(Some),
+    }
+}
+
+fn excerpt(db: &Connection, words: &str, source: Option<(&str, i64)>) -> Result<Vec<String>> {
+    let Some((index, row)) = source else { return Ok(Vec::new()) };
+    let column = if index == "cache_search" { 2 } else { 0 };
+    let sql = format!(
+        "SELECT snippet({index}, {column}, ?3, ?4, '…', 24) FROM {index} WHERE {index} MATCH ?1 AND rowid = ?2"
+    );
+    let params = (search_terms(words), row, MARKS[0].to_string(), MARKS[1].to_string());
+    Ok(store::first::<String>(db, &sql, params)?.unwrap_or_default().split(MARKS).map(String::from).collect())
 }
 
 /// The user's words as a query in which nothing is an operator; `None` if there are none.

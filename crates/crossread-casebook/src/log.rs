@@ -5,10 +5,11 @@ use rusqlite::{Connection, params};
 
 use crate::store::{self, execute};
 use crate::{
-    Action, Anchor, Case, Casebook, Claim, Decision, DecisionId, Error, EventId, ReportKey, Result, Signature, cache,
-    doubt,
+    Action, Anchor, Case, Casebook, Claim, Decision, DecisionId, Error, EventId, ReportKey, Result, Seen, Signature,
+    Status, best, cache, doubt, review, vetting,
 };
 
+const OUT_OF_TURN: &str = "these reports were merged or split again later; undo that first";
 const LONGEST_NAME: usize = 100;
 const LONGEST_REASON: usize = 20_000;
 /// More people than have ever lived.
@@ -19,29 +20,46 @@ impl Casebook {
     ///
     /// `revision` is the one that the reviewer saw. If the event has been written to since, the
     /// decision is refused as [`Error::Stale`]; a note overwrites nothing, and is always taken.
-    pub fn decide(&self, event: EventId, revision: i64, mut action: Action, by: &Signature) -> Result<Decision> {
-        let is_note = matches!(action, Action::Note { .. });
-        require(!is_note || !by.why.trim().is_empty(), "a note needs some text")?;
+    pub fn decide(&self, event: EventId, revision: i64, action: Action, by: &Signature) -> Result<Decision> {
         self.write(|db| {
-            let stored = store::event(db, store::resolve(db, event)?)?;
-            if !is_note && (stored.id, stored.revision) != (event, revision) {
-                return Err(Error::Stale);
-            }
-            if stored.reports.is_empty() {
-                return Err(Error::NoEvent(event));
-            }
-            let case = Case::new(stored, &self.reader);
-            let effect = carry_out(db, &case, &mut action)?;
-            let id = append(db, case.id, &action, by, &effect.subjects)?;
-            let mut events = vec![case.id];
-            events.extend(effect.other_event);
-            for &report in &effect.subjects {
-                events.extend(store::first::<EventId>(db, "SELECT event FROM reports WHERE key = ?1", [report])?);
-            }
-            cache::touch(db, &self.reader, events)?;
-            let sql = format!("{} WHERE d.id = ?1", store::DECISIONS);
-            store::decisions(db, &sql, [id])?.pop().ok_or(Error::NoDecision(id))
+            let case = self.as_seen(db, event, Some(revision).filter(|_| !matches!(action, Action::Note { .. })))?;
+            self.record(db, &case, action, by)
         })
+    }
+
+    /// Marks as reviewed, all or none, events that are sure. Each comes with the revision that the reviewer saw.
+    pub fn accept_sure(&self, events: &[(EventId, i64)], by: &Signature) -> Result<()> {
+        self.write(|db| {
+            events.iter().try_for_each(|&(event, revision)| {
+                let case = self.as_seen(db, event, Some(revision))?;
+                require(case.is_sure(), "only events whose every entry is sure can be accepted together")?;
+                self.record(db, &case, Action::Review { seen: Seen::default() }, by).map(drop)
+            })
+        })
+    }
+
+    fn as_seen(&self, db: &Connection, event: EventId, revision: Option<i64>) -> Result<Case> {
+        let stored = store::event(db, store::resolve(db, event)?)?;
+        if revision.is_some_and(|revision| (stored.id, stored.revision) != (event, revision)) {
+            return Err(Error::Stale);
+        }
+        if stored.reports.is_empty() {
+            return Err(Error::NoEvent(event));
+        }
+        Ok(Case::new(stored, &self.reader))
+    }
+
+    fn record(&self, db: &Connection, case: &Case, mut action: Action, by: &Signature) -> Result<Decision> {
+        let effect = carry_out(db, case, &mut action, by)?;
+        let id = append(db, case.id, &action, by, &effect)?;
+        let mut events = vec![case.id];
+        events.extend(effect.other_event);
+        for &report in &effect.subjects {
+            events.extend(store::event_of(db, report)?);
+        }
+        cache::touch(db, &self.reader, events)?;
+        let sql = format!("{} WHERE d.id = ?1", store::DECISIONS);
+        store::decisions(db, &sql, [id])?.pop().ok_or(Error::NoDecision(id))
     }
 
     /// Up to `limit` decisions of the whole log, newest first, from just before `before`.
@@ -62,43 +80,47 @@ pub(crate) fn append(
     event: EventId,
     action: &Action,
     by: &Signature,
-    subjects: &[ReportKey],
+    effect: &Effect,
 ) -> Result<DecisionId> {
     let (who, why) = (by.who.trim(), by.why.trim());
     check_name(who)?;
     require(why.chars().count() <= LONGEST_REASON, "a note or a reason has at most 20,000 characters")?;
-    let undoes = if let Action::Undo { decision } = action { Some(decision) } else { None };
     execute(
         db,
         "INSERT INTO decisions (event, at, who, why, action, undoes) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-        params![event, store::now(), who, why, serde_json::to_string(action)?, undoes],
+        params![event, store::now(), who, why, serde_json::to_string(action)?, effect.undoes],
     )?;
     let id = db.last_insert_rowid();
-    for report in subjects {
-        execute(db, "INSERT OR IGNORE INTO subjects (report, decision) VALUES (?1, ?2)", [*report, id])?;
-    }
+    effect.subjects.iter().try_for_each(|&report| attach(db, id, report))?;
     Ok(id)
+}
+
+/// Makes a decision follow a report from event to event.
+fn attach(db: &Connection, decision: DecisionId, report: ReportKey) -> Result<()> {
+    execute(db, "INSERT OR IGNORE INTO subjects (report, decision) VALUES (?1, ?2)", [report, decision]).map(drop)
 }
 
 /// What a decision bears on, besides the event in which it is made.
 #[derive(Default)]
-struct Effect {
+pub(crate) struct Effect {
     subjects: Vec<ReportKey>,
     other_event: Option<EventId>,
+    /// The entry that it takes back: a decision, its undoing or its redoing.
+    undoes: Option<DecisionId>,
 }
 
 impl Effect {
     fn on(subjects: Vec<ReportKey>) -> Self {
-        Self { subjects, other_event: None }
+        Self { subjects, ..Self::default() }
     }
 }
 
-fn require(condition: bool, otherwise: &'static str) -> Result<()> {
+pub(crate) fn require(condition: bool, otherwise: &'static str) -> Result<()> {
     if condition { Ok(()) } else { Err(Error::Refused(otherwise)) }
 }
 
 /// Checks an action, fills in what the casebook knows, and moves the reports that it moves.
-fn carry_out(db: &Connection, case: &Case, action: &mut Action) -> Result<Effect> {
+fn carry_out(db: &Connection, case: &Case, action: &mut Action, by: &Signature) -> Result<Effect> {
     match action {
         Action::Accept { at, claim: was } | Action::Reject { at, was } => anchored(case, at, Some(*was)),
         Action::Correct { at, was, claim } => check_claim(claim).and_then(|()| anchored(case, at, Some(*was))),
@@ -119,13 +141,14 @@ fn carry_out(db: &Connection, case: &Case, action: &mut Action) -> Result<Effect
                 return Err(Error::NoEvent(*from));
             }
             merge(db, *from, case.id)?;
-            Ok(Effect { subjects: reports.clone(), other_event: Some(*from) })
+            Ok(Effect { subjects: reports.clone(), other_event: Some(*from), undoes: None })
         }
         Action::Split { reports, to } => {
             check_members(case, reports)?;
             require(!reports.is_empty(), "choose the reports that are about another event")?;
             require(reports.len() < case.reports.len(), "at least one report must stay in this event")?;
             *to = store::new_event(db)?;
+            best::resting_on(case, reports).into_iter().try_for_each(|(choice, report)| attach(db, choice, report))?;
             move_reports(db, reports, case.id, *to)?;
             Ok(Effect::on(reports.clone()))
         }
@@ -135,17 +158,45 @@ fn carry_out(db: &Connection, case: &Case, action: &mut Action) -> Result<Effect
             Ok(Effect::on(reports.clone()))
         }
         Action::Note { report } => {
+            require(!by.why.trim().is_empty(), "a note needs some text")?;
             let mut reports = Vec::from_iter(*report);
             check_members(case, &mut reports)?;
             Ok(Effect::on(reports))
         }
         Action::Review { seen } => {
-            *seen = doubt::seen(case);
+            *seen = review::seen(case);
             Ok(Effect::default())
         }
+        Action::SignOff { seen } => {
+            require(case.status != Status::SignedOff, "this event is signed off already")?;
+            *seen = review::seen(case);
+            second_review(case, by)
+        }
+        Action::SendBack => {
+            require(!by.why.trim().is_empty(), "say what is wrong, so that it can be put right")?;
+            second_review(case, by)
+        }
+        Action::Dismiss => {
+            require(case.status != Status::Dismissed, "this event is dismissed already")?;
+            Ok(Effect::default())
+        }
+        Action::Amend { to, was } => {
+            let mut subjects;
+            (*was, subjects) = vetting::vet(case, to)?;
+            subjects.extend(action.anchors().filter_map(|anchor| Some(case.report_of(anchor.version)?.key)));
+            Ok(Effect::on(subjects))
+        }
         Action::Undo { decision } => undo(db, case, *decision),
-        Action::Remove => Err(Error::Refused("a removal is not a decision that can be proposed")),
+        Action::Redo { decision } => redo(db, case, *decision, by),
+        Action::Remove | Action::Erased => Err(Error::Refused("a removal is not a decision that can be proposed")),
     }
+}
+
+fn second_review(case: &Case, by: &Signature) -> Result<Effect> {
+    let is_reviewed = matches!(case.status, Status::Reviewed | Status::SignedOff);
+    require(is_reviewed, "this event must first be marked as reviewed, as it now stands")?;
+    require(!case.is_first_reviewer(&by.who), "the first reviewer cannot also be the second")?;
+    Ok(Effect::default())
 }
 
 fn check_claim(claim: &Claim) -> Result<()> {
@@ -191,7 +242,6 @@ fn merge(db: &Connection, from: EventId, into: EventId) -> Result<()> {
 }
 
 fn undo(db: &Connection, case: &Case, id: DecisionId) -> Result<Effect> {
-    const OUT_OF_TURN: &str = "these reports were merged or split again later; undo that first";
     let decision = case.log.iter().find(|decision| decision.id == id).ok_or(Error::NoDecision(id))?;
     require(decision.stands(), "that decision cannot be undone, or has been undone already")?;
     let home = store::resolve(db, decision.event)?;
@@ -209,6 +259,37 @@ fn undo(db: &Connection, case: &Case, id: DecisionId) -> Result<Effect> {
         }
         _ => {}
     }
-    let subjects = store::column(db, "SELECT report FROM subjects WHERE decision = ?1", [id])?;
-    Ok(Effect { subjects, other_event: Some(other_event) })
+    reversal(db, id, decision.since(), other_event)
+}
+
+fn redo(db: &Connection, case: &Case, id: DecisionId, by: &Signature) -> Result<Effect> {
+    let decision = case.log.iter().find(|decision| decision.id == id).ok_or(Error::NoDecision(id))?;
+    require(decision.can_be_redone(), "only a decision that was undone can be redone")?;
+    let home = store::resolve(db, decision.event)?;
+    let mut other_event = home;
+    match &decision.action {
+        Action::Merge { from, reports } => {
+            let is_apart = store::resolve(db, *from)? == *from && home != *from;
+            require(is_apart && store::members(db, *from)? == *reports, "that event has changed since; merge it anew")?;
+            merge(db, *from, home)?;
+            other_event = *from;
+        }
+        Action::Split { reports, to } => {
+            require(store::resolve(db, *to)? == home && move_reports(db, reports, home, *to)? > 0, OUT_OF_TURN)?;
+            require(!store::members(db, home)?.is_empty(), OUT_OF_TURN)?;
+            execute(db, "UPDATE events SET merged_into = NULL WHERE id = ?1", [*to])?;
+            other_event = *to;
+        }
+        Action::Review { .. } | Action::SignOff { .. } | Action::SendBack => {
+            require(review::is_same_name(&decision.who, &by.who), "only its author can redo a review or a sign-off")?;
+        }
+        _ => {}
+    }
+    reversal(db, id, decision.undone_by.unwrap_or(id), other_event)
+}
+
+/// An undoing or a redoing bears on whatever its decision does.
+fn reversal(db: &Connection, decision: DecisionId, undoes: DecisionId, other_event: EventId) -> Result<Effect> {
+    let subjects = store::column(db, "SELECT report FROM subjects WHERE decision = ?1", [decision])?;
+    Ok(Effect { subjects, other_event: Some(other_event), undoes: Some(undoes) })
 }

@@ -110,18 +110,55 @@ fn look_alikes(db: &Connection, story: &[&Profile], except: &HashSet<ReportKey>)
     Ok(ranked.into_iter().take(LOOK_ALIKES).map(|(report, _)| report).collect())
 }
 
+/// The other events whose reports look like these, the likeliest first, each with the report that does.
+fn rivals(db: &Connection, profiles: &[Profile], own: HashSet<ReportKey>) -> Result<Vec<(EventId, ReportKey)>> {
+    let mut events: Vec<(EventId, ReportKey)> = Vec::new();
+    for report in look_alikes(db, &profiles.iter().collect::<Vec<_>>(), &own)? {
+        let event = store::event_of(db, report)?.filter(|event| events.iter().all(|(known, _)| known != event));
+        events.extend(event.map(|event| (event, report)));
+    }
+    Ok(events)
+}
+
+/// Whether two reports are apart only for want of a date: on one day, they would be one event.
+fn may_be_one(reader: &Reader, a: &Report, b: &Report) -> bool {
+    let day = a.published.as_ref().or(b.published.as_ref()).map_or("2000-01-01", String::as_str);
+    let on_that_day = |report: &Report| {
+        let mut report = report.clone();
+        report.published = Some(day.into());
+        Profile::of(&reader.read(report))
+    };
+    (a.published.is_none() || b.published.is_none()) && pile::related(&on_that_day(a), &on_that_day(b))
+}
+
 impl Casebook {
     /// Up to `limit` other events that look like this one, the likeliest first.
     pub fn similar(&self, case: &Case, limit: usize) -> Result<Vec<Summary>> {
         let profiles: Vec<_> = scouts(&case.comparison.reports).map(Profile::of).collect();
-        let own = case.reports.iter().map(|report| report.key).collect();
         self.read_cached(|db| {
-            let mut events: Vec<EventId> = Vec::new();
-            for report in look_alikes(db, &profiles.iter().collect::<Vec<_>>(), &own)? {
-                let event = store::first(db, "SELECT event FROM reports WHERE key = ?1", [report])?;
-                events.extend(event.filter(|event| !events.contains(event)));
+            let events = rivals(db, &profiles, case.reports.iter().map(|report| report.key).collect())?;
+            events.into_iter().take(limit).filter_map(|(event, _)| cache::summary(db, event).transpose()).collect()
+        })
+    }
+
+    /// Another event that may be this one, and was filed apart because a report has no date.
+    pub fn twin(&self, event: EventId) -> Result<Option<Summary>> {
+        const SPLIT_APART: &str = "SELECT 1 FROM decisions WHERE event IN (?1, ?2) AND action ->> 'kind' = 'split'
+                                   AND action ->> 'to' IN (?1, ?2)";
+        self.read_cached(|db| {
+            let members = store::members(db, event)?;
+            let own = scouts(&members).map(|&key| Ok(store::history(db, key)?.current.report));
+            let own: Vec<_> = own.collect::<Result<_>>()?;
+            let profiles: Vec<_> = own.iter().map(|report| profile(&self.reader, report)).collect();
+            for (other, report) in rivals(db, &profiles, members.iter().copied().collect())?.into_iter().take(SCOUTS) {
+                let report = store::history(db, report)?.current.report;
+                if own.iter().any(|own| may_be_one(&self.reader, own, &report))
+                    && store::first::<i64>(db, SPLIT_APART, [event, other])?.is_none()
+                {
+                    return cache::summary(db, other);
+                }
             }
-            events.into_iter().take(limit).filter_map(|event| cache::summary(db, event).transpose()).collect()
+            Ok(None)
         })
     }
 }

@@ -3,7 +3,7 @@
 use crossread::Report;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-use crate::{Casebook, Decision, Error, EventId, ReportKey, Result, VersionKey};
+use crate::{Casebook, Decision, DecisionId, Error, EventId, ReportKey, Result, VersionKey, cache};
 
 /// One retrieval of a report.
 #[derive(Debug, Clone)]
@@ -48,7 +48,8 @@ const VERSIONS: &str = "
     FROM reports r JOIN versions v ON v.report = r.key";
 
 pub(crate) const DECISIONS: &str = "
-    SELECT d.id, d.event, d.at, d.who, d.why, d.action, (SELECT id FROM decisions WHERE undoes = d.id) FROM decisions d";
+    SELECT d.id, d.event, d.at, d.who, d.why, d.action, d.undoes, (SELECT id FROM decisions WHERE undoes = d.id)
+    FROM decisions d";
 
 /// Names `lineage`: the event `?1` and all that were merged into it.
 pub(crate) const LINEAGE: &str = "
@@ -63,6 +64,27 @@ impl Casebook {
     /// The key of the report with this id.
     pub fn report_key(&self, id: &str) -> Result<ReportKey> {
         self.read(|db| first(db, "SELECT key FROM reports WHERE id = ?1", [id]))?.ok_or(Error::NoReport)
+    }
+
+    /// Checks every text against its hash. Otherwise one is checked when it is read.
+    pub fn verify(&self) -> Result<()> {
+        self.read(|db| {
+            let mut all = db.prepare("SELECT r.id, sha256, text FROM versions v JOIN reports r ON r.key = v.report")?;
+            let check = |row: &Row<'_>| verify(&row.get::<_, String>(0)?, &row.get::<_, String>(1)?, bytes(row, 2)?);
+            all.query_and_then([], check)?.collect()
+        })
+    }
+
+    /// The name under which the user with this login last chose to review.
+    pub fn reviewer(&self, login: &str) -> Result<Option<String>> {
+        self.read(|db| first(db, "SELECT value FROM settings WHERE name = 'reviewer ' || ?1", [login]))
+    }
+
+    /// Keeps a name for [`Self::reviewer`].
+    pub fn remember_reviewer(&self, login: &str, name: &str) -> Result<()> {
+        crate::check_name(name)?;
+        let sql = "INSERT OR REPLACE INTO settings VALUES ('reviewer ' || ?1, ?2)";
+        self.write(|db| execute(db, sql, [login, name]).map(drop))
     }
 
     /// The event's revision, which grows with every write to it.
@@ -108,6 +130,10 @@ pub(crate) fn resolve(db: &Connection, event: EventId) -> Result<EventId> {
     first(db, sql, [event])?.ok_or(Error::NoEvent(event))
 }
 
+pub(crate) fn event_of(db: &Connection, report: ReportKey) -> Result<Option<EventId>> {
+    first(db, "SELECT event FROM reports WHERE key = ?1", [report])
+}
+
 pub(crate) fn members(db: &Connection, event: EventId) -> Result<Vec<ReportKey>> {
     column(db, "SELECT key FROM reports WHERE event = ?1 ORDER BY key", [event])
 }
@@ -136,6 +162,14 @@ pub(crate) fn event(db: &Connection, id: EventId) -> Result<StoredEvent> {
 pub(crate) fn decisions(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<Decision>> {
     let mut statement = db.prepare_cached(sql)?;
     let rows = statement.query_and_then(params, |row| {
+        // A redoing undoes the undoing, and may be undone in its turn: the last link of that chain decides.
+        let is_link = row.get::<_, Option<DecisionId>>(6)?.is_some();
+        let (mut undone_by, mut redone_by) = (None, None);
+        let mut next = row.get::<_, Option<DecisionId>>(7)?.filter(|_| !is_link);
+        while let Some(link) = next {
+            (undone_by, redone_by) = if undone_by.is_none() { (Some(link), None) } else { (None, Some(link)) };
+            next = first(db, "SELECT id FROM decisions WHERE undoes = ?1 AND id > ?1", [link])?;
+        }
         Ok(Decision {
             id: row.get(0)?,
             event: row.get(1)?,
@@ -143,7 +177,8 @@ pub(crate) fn decisions(db: &Connection, sql: &str, params: impl Params) -> Resu
             who: row.get(3)?,
             why: row.get(4)?,
             action: serde_json::from_str(&row.get::<_, String>(5)?)?,
-            undone_by: row.get(6)?,
+            undone_by,
+            redone_by,
         })
     })?;
     rows.collect()
@@ -175,13 +210,28 @@ fn is_older(later_added: &Report, current: &Report) -> bool {
     matches!((changed(later_added), changed(current)), (Some(added), Some(current)) if added < current)
 }
 
-fn version(row: &Row<'_>) -> rusqlite::Result<Version> {
-    let mut report = Report::new(row.get::<_, String>(2)?, row.get::<_, String>(13)?);
+/// Fails unless a stored text is the one that was added.
+pub(crate) fn verify(id: &str, sha256: &str, text: &[u8]) -> Result<()> {
+    match cache::sha256(text) == sha256 {
+        true => Ok(()),
+        false => Err(Error::Damaged(format!("the text of the report {id:?} is no longer the one that was added"))),
+    }
+}
+
+/// A column's bytes, which damage may have made invalid as text.
+pub(crate) fn bytes<'a>(row: &'a Row<'_>, column: usize) -> Result<&'a [u8]> {
+    Ok(row.get_ref(column)?.as_bytes().unwrap_or_default())
+}
+
+fn version(row: &Row<'_>) -> Result<Version> {
+    let (id, sha256): (String, String) = (row.get(2)?, row.get(4)?);
+    verify(&id, &sha256, bytes(row, 13)?)?;
+    let mut report = Report::new(id, row.get::<_, String>(13)?);
     report.url = row.get(7)?;
     report.title = row.get(8)?;
     report.outlet = row.get(9)?;
     report.author = row.get(10)?;
     report.published = row.get(11)?;
     report.modified = row.get(12)?;
-    Ok(Version { key: row.get(3)?, report, sha256: row.get(4)?, origin: row.get(5)?, retrieved: row.get(6)? })
+    Ok(Version { key: row.get(3)?, report, sha256, origin: row.get(5)?, retrieved: row.get(6)? })
 }

@@ -16,17 +16,29 @@ const TITLE_LENGTH: usize = 140;
 pub enum Status {
     /// Later evidence puts a decision in doubt.
     Doubt,
+    /// A second reviewer returned it with a note.
+    SentBack,
     /// Its reports conflict, and nobody has reviewed that.
     Conflict,
     /// It has reports that nobody has reviewed.
     New,
     /// It was reviewed as it now stands.
     Reviewed,
+    /// A second reviewer agrees with it as it now stands.
+    SignedOff,
+    /// It is out of scope.
+    Dismissed,
 }
 
 impl Status {
     /// Every status, in order.
-    pub const ALL: [Self; 4] = [Self::Doubt, Self::Conflict, Self::New, Self::Reviewed];
+    pub const ALL: [Self; 7] =
+        [Self::Doubt, Self::SentBack, Self::Conflict, Self::New, Self::Reviewed, Self::SignedOff, Self::Dismissed];
+
+    /// Whether it is waiting for its first reviewer.
+    pub fn needs_attention(self) -> bool {
+        self < Self::Reviewed
+    }
 
     /// Its name in JSON, exports and addresses.
     pub fn name(self) -> &'static str {
@@ -35,6 +47,9 @@ impl Status {
             Self::Conflict => "conflict",
             Self::New => "new",
             Self::Reviewed => "reviewed",
+            Self::SentBack => "sent_back",
+            Self::SignedOff => "signed_off",
+            Self::Dismissed => "dismissed",
         }
     }
 }
@@ -53,6 +68,10 @@ pub struct Spread {
 pub struct Summary {
     /// The event's number.
     pub event: EventId,
+    /// The revision that this describes.
+    pub revision: i64,
+    /// Whether it can be accepted unread.
+    pub sure: bool,
     /// How much attention it needs.
     pub status: Status,
     /// The first headline, or else the first sentence.
@@ -80,6 +99,12 @@ pub struct Summary {
 }
 
 impl Case {
+    /// Whether nobody has reviewed it, nothing in it conflicts, and every entry of its toll is sure.
+    pub fn is_sure(&self) -> bool {
+        let mut entries = Casualty::ALL.iter().filter_map(|&entry| self.comparison.record.get(entry)).peekable();
+        self.status == Status::New && entries.peek().is_some() && entries.all(|entry| entry.sure)
+    }
+
     /// The event in brief.
     pub fn summary(&self) -> Summary {
         let Comparison { reports, record, origins, .. } = &self.comparison;
@@ -96,6 +121,8 @@ impl Case {
         });
         Summary {
             event: self.id,
+            revision: self.revision,
+            sure: self.is_sure(),
             status: self.status,
             title: shorten(headline.or_else(opening).unwrap_or("Untitled")),
             date: record.date.clone(),

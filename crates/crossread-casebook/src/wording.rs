@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crossread::{Bound, Casualty, Group, Report};
+use crossread::{Bound, Casualty, Covers, Fate, Group, Location, Report};
 
-use crate::{Action, Claim, Role, Spread, Status};
+use crate::{Action, Amendment, Claim, Particulars, Person, Role, Spread, Status};
 
 /// "killed", "attackers killed".
 pub fn entry(casualty: Casualty) -> &'static str {
@@ -23,6 +23,9 @@ pub fn status(status: Status) -> &'static str {
         Status::Conflict => "Conflict",
         Status::New => "To review",
         Status::Reviewed => "Reviewed",
+        Status::SentBack => "Sent back",
+        Status::SignedOff => "Signed off",
+        Status::Dismissed => "Dismissed",
     }
 }
 
@@ -76,6 +79,16 @@ pub fn role(role: Role) -> &'static str {
     }
 }
 
+/// Whom a figure counts, as a phrase that follows "covers".
+pub fn covers(covers: Covers) -> &'static str {
+    match covers {
+        Covers::Whole => "the whole event",
+        Covers::Part => "part of the event",
+        Covers::Other => "another incident",
+        _ => "what is unclear",
+    }
+}
+
 /// "19", "19 (12–25)", or "not reported".
 pub fn spread(spread: Option<&Spread>) -> String {
     match spread {
@@ -91,12 +104,64 @@ pub fn moves(before: &BTreeMap<Casualty, Spread>, after: &BTreeMap<Casualty, Spr
     moved.map(|c| format!("{} {} → {}", entry(*c), spread(before.get(c)), spread(after.get(c)))).collect()
 }
 
+/// A claim with its part in the toll, unless that is the whole.
+pub(crate) fn claim_in_full(it: Claim) -> String {
+    match it.role {
+        Role::Total => claim(it),
+        other => format!("{} ({})", claim(it), role(other)),
+    }
+}
+
+/// "2021-03-02", "2021-03-02 to 2021-03-05".
+pub(crate) fn days(first: Option<&str>, last: Option<&str>) -> Option<String> {
+    first.map(|first| last.map_or_else(|| first.into(), |last| format!("{first} to {last}")))
+}
+
+/// "Kisumu, Kenya (-0.1, 34.76)".
+pub fn place(name: Option<&str>, location: Option<&Location>) -> Option<String> {
+    let areas = location.into_iter().flat_map(|at| [Some(&*at.name), at.division.as_deref(), Some(&*at.country)]);
+    let mut names: Vec<_> = [name].into_iter().chain(areas).flatten().filter(|name| !name.is_empty()).collect();
+    names.dedup();
+    let point = location.and_then(|at| Some(format!(" ({}, {})", at.latitude?, at.longitude?))).unwrap_or_default();
+    let words = names.join(", ") + &point;
+    Some(words.trim().to_owned()).filter(|words| !words.is_empty())
+}
+
+/// "Ines Corvane, 41, killed".
+pub fn victim(name: Option<&str>, age: Option<u32>, fate: Option<Fate>) -> String {
+    let parts = [Some(name.unwrap_or(UNNAMED).into()), age.map(|age| age.to_string()), fate.map(|it| it.name().into())];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+const UNNAMED: &str = "an unnamed person";
+
+fn amendment(amendment: &Amendment) -> String {
+    let set = |what: &str, value: Option<String>| format!("set {what} to {}", value.as_deref().unwrap_or("unknown"));
+    let person = |who: &Person| who.name.clone().unwrap_or_else(|| UNNAMED.into());
+    let described = |is: &Particulars| victim(is.name.as_deref(), is.age, Some(is.fate));
+    match amendment {
+        Amendment::Date { first, last } => set("the date", days(first.as_deref(), last.as_deref())),
+        Amendment::Place { name, location } => set("the place", place(name.as_deref(), location.as_ref())),
+        Amendment::Kind { value } => set("the kind", value.map(|kind| kind.describe().into())),
+        Amendment::ClaimedBy { value } => set("who claimed it", value.clone()),
+        Amendment::Blamed { value } => set("who is blamed", value.clone()),
+        Amendment::Report { fields, .. } => {
+            let each = fields.iter().map(|(field, value)| set(&format!("a report’s {}", field.label()), value.clone()));
+            each.collect::<Vec<_>>().join("; ")
+        }
+        Amendment::Coverage { covers: whom, .. } => format!("found that a figure covers {}", covers(*whom)),
+        Amendment::Victim { who, is } => format!("corrected the victim {} to {}", person(who), described(is)),
+        Amendment::AddVictim { is } => format!("added the victim {}", described(is)),
+        Amendment::RemoveVictim { who } => format!("took {} off the victims", person(who)),
+        Amendment::MergeVictims { who, other } => format!("merged the victims {} and {}", person(who), person(other)),
+        Amendment::NoConflict { topic, .. } => format!("found no conflict on {topic}"),
+        Amendment::Cell { scheme, column, value } => set(&format!("{column} in the {scheme} row"), value.clone()),
+    }
+}
+
 /// What a decision did, as a phrase that follows its author's name.
 pub fn action(action: &Action) -> String {
-    let in_full = |it: &Claim| match it.role {
-        Role::Total => claim(*it),
-        other => format!("{} ({})", claim(*it), role(other)),
-    };
+    let in_full = |it: &Claim| claim_in_full(*it);
     match action {
         Action::Accept { claim, .. } => format!("accepted {}", in_full(claim)),
         Action::Reject { was, .. } => format!("rejected {}", in_full(was)),
@@ -109,6 +174,12 @@ pub fn action(action: &Action) -> String {
         Action::Note { .. } => "left a note".into(),
         Action::Review { .. } => "marked the event as reviewed".into(),
         Action::Undo { decision } => format!("undid decision {decision}"),
+        Action::Redo { decision } => format!("redid decision {decision}"),
+        Action::SignOff { .. } => "signed the event off".into(),
+        Action::SendBack => "sent the event back".into(),
+        Action::Dismiss => "dismissed the event as out of scope".into(),
+        Action::Amend { to, .. } => amendment(to),
+        Action::Erased => "made a correction that was erased along with a report".into(),
         Action::Remove => "removed a report for good".into(),
     }
 }

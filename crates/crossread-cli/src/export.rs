@@ -82,7 +82,8 @@ impl ExportArgs {
     }
 }
 
-fn scheme(path: &Path) -> Result<Scheme> {
+/// The built-in scheme of this name, else the one in this file.
+pub fn scheme(path: &Path) -> Result<Scheme> {
     if let Some(scheme) = path.to_str().and_then(Scheme::built_in) {
         return Ok(scheme);
     }

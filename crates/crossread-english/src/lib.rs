@@ -26,6 +26,8 @@ pub mod words;
 
 use std::sync::{Arc, LazyLock};
 
+pub use event::location::location;
+
 use crossread_model::weights::Weights;
 use crossread_model::*;
 use crossread_places::Gazetteer;

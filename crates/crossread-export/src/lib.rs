@@ -4,6 +4,7 @@
 
 mod event;
 mod geojson;
+mod review;
 mod scheme;
 mod sheet;
 mod spreadsheet;

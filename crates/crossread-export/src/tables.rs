@@ -51,7 +51,8 @@ impl Table {
             Self::Quotations => (cited("event"), quotations),
             Self::Victims => (VICTIM.split_whitespace().map(String::from).collect(), victims),
         };
-        Sheet { name: self.name().into(), columns, rows: Event::each(events).flat_map(|e| rows_of(&e)).collect() }
+        let rows = Event::each(events).flat_map(|event| rows_of(&event)).collect();
+        crate::review::mark_table(Sheet { name: self.name().into(), columns, rows }, events)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Fetches the one URL that a user named. Nothing that a page or a feed links to is ever fetched.
+//! Fetches the one URL that a user named. Nothing that a page or a feed links to is fetched here.
 
 use std::io::Read;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use crossread_http::{Client, Error, Patience};
 
 use crate::queue::Queue;
 use crate::source::{Source, stem};
-use crate::{decode, dispatch, limits};
+use crate::{Item, Options, bulk, contain, decode, dispatch, limits, markup};
 
 const CONNECT: Duration = Duration::from_secs(10);
 const WHOLE: Duration = Duration::from_secs(30);
@@ -19,6 +19,36 @@ pub fn read(url: &str, queue: &mut Queue<'_>) {
         Ok(bytes) => dispatch::input(&mut bytes.as_slice(), &source, queue),
         Err(cause) => queue.push(source.skipped(cause)),
     }
+}
+
+fn downloaded(url: &str, content_type: Option<&str>) -> Source {
+    let charset = content_type.and_then(decode::charset).map(String::from);
+    Source { name: url.into(), id: id(url), url: Some(url.into()), charset, ..Source::default() }
+}
+
+/// Reads what the caller has fetched from a URL.
+pub fn read_download(url: &str, content_type: Option<&str>, mut bytes: &[u8]) -> Vec<Item> {
+    let (mut items, options) = (Vec::new(), Options::default());
+    let mut each = |item, _: &str| {
+        items.push(item);
+        std::ops::ControlFlow::Continue(())
+    };
+    let mut queue = Queue::new(&options, &mut each);
+    dispatch::input(&mut bytes, &downloaded(url, content_type), &mut queue);
+    queue.flush();
+    items
+}
+
+/// As [`read_download`], for the entries of an RSS or Atom feed. `None` if it is anything else.
+pub fn read_feed(url: &str, content_type: Option<&str>, bytes: &[u8]) -> Option<Vec<Item>> {
+    let source = downloaded(url, content_type);
+    let read = || {
+        let (tree, damage) = markup::xml(&decode::markup(bytes, source.charset.as_deref()));
+        let mut items = bulk::feed(tree.root().children().find(|node| node.own_text().is_none())?, &source)?;
+        items.extend(damage.map(|cause| source.skipped(cause)));
+        Some(items)
+    };
+    contain::contain(read).ok().flatten()
 }
 
 /// The URL as it may be shown and stored.

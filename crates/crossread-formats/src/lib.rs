@@ -34,6 +34,7 @@ use std::path::PathBuf;
 use crossread::Report;
 
 pub use contain::is_containing_panics;
+pub use fetch::{read_download, read_feed, without_password};
 pub use inputs::Input;
 pub use options::{DateOrder, Options};
 pub use problem::{Problem, Severity};

@@ -1,6 +1,7 @@
 //! Requests for pages and for models. Each one, and each redirect, goes through the proxy that the user has set.
 
 mod forward;
+mod guard;
 mod proxy;
 
 use std::io::{self, Read};
@@ -30,6 +31,8 @@ pub enum Error {
     Timeout,
     #[error("redirects more than {REDIRECTS} times")]
     Redirects,
+    #[error("its address is not one that may be connected to")]
+    Barred,
     #[error("cannot be fetched: {0}")]
     Other(String),
 }
@@ -41,6 +44,7 @@ impl From<ureq::Error> for Error {
             ureq::Error::HostNotFound => Self::Host,
             ureq::Error::BadUri(_) | ureq::Error::Http(_) => Self::Url,
             ureq::Error::Io(error) => Self::Other(error.to_string().split(" (os error").take(1).collect()),
+            ureq::Error::Other(cause) if matches!(cause.downcast_ref(), Some(Self::Barred)) => Self::Barred,
             other => Self::Other(other.to_string()),
         }
     }
@@ -80,7 +84,7 @@ impl Client {
         for _ in 0..=REDIRECTS {
             let is_due = |(name, _): &&(&str, &str)| *name != "authorization" || same_origin(url, &at);
             let headers: Vec<_> = headers.iter().filter(is_due).copied().collect();
-            let answer = self.send("GET", &at, &headers, started.elapsed())?;
+            let answer = self.send("GET", &at, &headers, started.elapsed(), |_| true)?;
             match answer.redirect() {
                 Some(next) => at = next,
                 None => return Ok(answer),
@@ -91,10 +95,22 @@ impl Client {
 
     /// The answer to a HEAD, which may be a redirect.
     pub fn head(&self, url: &str, headers: &[(&str, &str)]) -> Result<Answer, Error> {
-        self.send("HEAD", url, headers, Duration::ZERO)
+        self.send("HEAD", url, headers, Duration::ZERO, |_| true)
     }
 
-    fn send(&self, method: &str, url: &str, headers: &[(&str, &str)], spent: Duration) -> Result<Answer, Error> {
+    /// The answer to a GET, which may be a redirect. Unless a proxy looks the host up, `admits` must pass its addresses.
+    pub fn get_once(&self, url: &str, headers: &[(&str, &str)], admits: guard::Admits) -> Result<Answer, Error> {
+        self.send("GET", url, headers, Duration::ZERO, admits)
+    }
+
+    fn send(
+        &self,
+        method: &str,
+        url: &str,
+        headers: &[(&str, &str)],
+        spent: Duration,
+        admits: guard::Admits,
+    ) -> Result<Answer, Error> {
         let uri: Uri = escaped(url).parse().map_err(|_| Error::Url)?;
         let proxy = proxy::choose(&uri, |name| std::env::var(name).ok())?;
         let mut request = Request::builder().method(method).uri(&uri);
@@ -109,6 +125,7 @@ impl Client {
                 }
                 forward::agent(config, self.config(None, spent), proxy)
             }
+            None if config.proxy().is_none() => guard::agent(config, admits),
             None => Agent::new_with_config(config),
         };
         let response = agent.run(request.body(()).map_err(|_| Error::Url)?)?;
@@ -180,7 +197,7 @@ pub fn same_origin(a: &str, b: &str) -> bool {
 }
 
 /// The URL with what an address bar shows unescaped, such as spaces and accents, escaped again.
-fn escaped(url: &str) -> String {
+pub fn escaped(url: &str) -> String {
     let escape = |byte: u8| if byte.is_ascii_graphic() { char::from(byte).to_string() } else { format!("%{byte:02X}") };
     url.trim().bytes().map(escape).collect()
 }

@@ -47,10 +47,16 @@ pub struct Comparison {
 pub struct Review {
     /// The event's number, which never changes.
     pub event: u64,
-    /// `doubt`, `conflict`, `new` or `reviewed`.
+    /// `doubt`, `sent_back`, `conflict`, `new`, `reviewed`, `signed_off` or `dismissed`.
     pub status: String,
     /// The reviewers' notes, oldest first, each after its author's name.
     pub notes: Vec<String>,
+    /// What reviewers changed, beside what had been read.
+    #[serde(default)]
+    pub changes: Vec<crate::Amended>,
+    /// The second reviewer, while the event is signed off.
+    #[serde(default)]
+    pub signed_off_by: Option<String>,
 }
 
 impl Comparison {

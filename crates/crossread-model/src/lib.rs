@@ -4,6 +4,7 @@
 //! the stable part; the rest may change in any release.
 
 mod account;
+mod amended;
 mod blank;
 mod check;
 mod comparison;
@@ -20,6 +21,7 @@ pub mod wording;
 pub mod words;
 
 pub use account::*;
+pub use amended::Amended;
 pub use blank::Blank;
 pub use check::*;
 pub use comparison::*;

@@ -54,6 +54,16 @@ impl Gazetteer {
         table::area(&[code]).map(|id| self.place(id))
     }
 
+    /// The built-in town that is nearest to a point, if any lies within some kilometres.
+    pub fn nearest(&self, point: (f64, f64), kilometres: f64) -> Option<Place<'_>> {
+        let towns = (0..table::size()).filter(|&id| table::level(id) == Level::Town);
+        let near =
+            towns.filter_map(|id| Some((id, table::coordinates(id).filter(|&at| are_near(point, at, kilometres))?)));
+        let distance =
+            |(_, at): &(usize, (f64, f64))| (point.0 - at.0).hypot((point.1 - at.1) * point.0.to_radians().cos());
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|(id, _)| self.place(id))
+    }
+
     pub(crate) fn place(&self, id: usize) -> Place<'_> {
         Place { gazetteer: self, id }
     }

@@ -21,6 +21,9 @@ fn note(comparison: &Comparison) -> String {
     let digest = Digest::of(comparison);
     let cast = &digest.cast;
     let mut out = format!("# {}\n\n{}.\n", escaped(&digest.title), digest.voices);
+    for line in &digest.review {
+        _ = write!(out, "\n{}\n", escaped(line));
+    }
     for warning in &digest.warnings {
         _ = write!(out, "\n**Warning:** {}\n", escaped(warning));
     }

@@ -136,6 +136,23 @@ pub(crate) fn seconds(iso: &str) -> Option<i64> {
     iso.parse::<Timestamp>().ok().or_else(civil).map(Timestamp::as_second)
 }
 
+/// "date: 2021-03-01 (read as 2021-03-02), by Ada: the port's log"
+pub fn amended(change: &crossread::Amended) -> String {
+    let what = match (change.about.as_str(), &change.subject) {
+        ("victim", _) | (_, None) => change.field.clone(),
+        (_, Some(subject)) => format!("{} of {subject}", change.field),
+    };
+    let none = if matches!(change.about.as_str(), "victim" | "figure") { "none" } else { "unknown" };
+    let read = match (&change.read, change.about.as_str()) {
+        (Some(read), _) => format!(" (read as {read})"),
+        (None, "cell") => String::new(),
+        (None, _) => " (not read)".to_owned(),
+    };
+    let why = change.why.as_ref().map(|why| format!(": {why}")).unwrap_or_default();
+    let by = change.by.as_deref().unwrap_or("a reviewer");
+    format!("{what}: {}{read}, by {by}{why}", change.now.as_deref().unwrap_or(none))
+}
+
 /// The text with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();

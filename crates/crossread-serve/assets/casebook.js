@@ -1,9 +1,11 @@
 // Connects the page's controls to what they do. Every listener is on the document, since the content is replaced.
 
-import { decisionOf, prepare, submit, watchEvent } from "./decisions.js";
+import { decisionOf, prepare, submit, watchChanges } from "./decisions.js";
+import { keepDrafts } from "./drafts.js";
 import { fitToBound, watchSelection } from "./figures.js";
 import { listenForKeys } from "./keys.js";
-import { all, arrive, attempt, closeDialog, complain, field, leave, one, post, refresh, root, say } from "./page.js";
+import { all, arrive, attempt, closeDialog, complain, field, fill, leave, one, post, queue, refresh, root, say } from "./page.js";
+import { locate, lookUp } from "./places.js";
 
 /** The decision for which a reason is being given. @type {ReturnType<typeof decisionOf>} */
 let awaitingReason = null;
@@ -13,12 +15,14 @@ function open(name, button) {
   const dialog = /** @type {HTMLDialogElement} */ (one(`dialog#${name}`));
   const form = /** @type {HTMLFormElement} */ (one("form", dialog));
   // A note that was begun is worth keeping; the other forms depend on what is chosen now.
-  if (["correct", "reject", "add", "best", "reason"].includes(dialog.id)) form.reset();
+  const values = button.closest("[data-fill]")?.getAttribute("data-fill");
+  if (values || ["correct", "reject", "add", "best", "reason"].includes(dialog.id)) form.reset();
+  if (values) fill(form, JSON.parse(values));
   const first = prepare(form, button.closest(".figure"));
   complain("");
   dialog.showModal();
   first?.focus();
-  if (first instanceof HTMLInputElement) first.select();
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
 }
 
 /** @param {HTMLFormElement} form */
@@ -27,6 +31,8 @@ async function rename(form) {
   await post("reviewer", name);
   closeDialog();
   one("#reviewer-name")?.replaceChildren(name);
+  // Whether an event can be signed off depends on who is asking.
+  if (one("[data-event]")) await refresh();
   say(`Decisions are now signed ${name}.`);
 }
 
@@ -62,14 +68,29 @@ function upload(files) {
   form.submit();
 }
 
-document.addEventListener("click", ({ target, shiftKey }) => {
+/** Carries the list's filter along the links that lead back into it. */
+function keepQueue() {
+  if (!one("[data-event]")) return;
+  for (const link of /** @type {HTMLAnchorElement[]} */ (all("a[data-in-queue]"))) {
+    const address = new URL(link.href);
+    new URLSearchParams(queue()).forEach((value, name) => address.searchParams.set(name, value));
+    link.href = address.href;
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const { target, shiftKey, detail } = event;
   const button = target instanceof Element ? target.closest("button") : null;
   if (!button) return;
-  const [{ opens, closes, refreshes }, decision] = [button.dataset, decisionOf(button)];
+  // The second click of a double one lands on whatever button the first has brought to that spot.
+  if (detail > 1) return event.preventDefault();
+  const [{ opens, closes, refreshes, looksUp, erases }, decision] = [button.dataset, decisionOf(button)];
   if (opens) open(opens, button);
   else if (closes !== undefined) closeDialog();
   else if (refreshes !== undefined) attempt(refresh);
-  else if (decision && shiftKey) {
+  else if (looksUp !== undefined) attempt(async () => button.form && lookUp(button.form));
+  else if (erases !== undefined) attempt(() => post("erasure", null).then(() => leave("", "No trace is left.")));
+  else if (decision && shiftKey && one("#reason")) {
     awaitingReason = decision;
     open("reason", button);
   } else if (decision) attempt(() => decision(""));
@@ -84,13 +105,15 @@ document.addEventListener("submit", (event) => {
   if (download !== undefined) closeDialog();
   if (!does) return;
   event.preventDefault();
-  attempt(async () => (FORMS[does] ?? submit)(form));
+  const isLookUp = document.activeElement?.closest(".lookup");
+  attempt(async () => (isLookUp ? lookUp : (FORMS[does] ?? submit))(form));
 });
 
 document.addEventListener("change", ({ target }) => {
   const { form, name, value, files } = /** @type {HTMLInputElement} */ (target);
   if (form && name === "bound") fitToBound(form);
   if (form && name === "similar") field(form, "from").value = value;
+  if (form && (name === "latitude" || name === "longitude")) locate(form);
   if (name === "files") upload(files);
 });
 
@@ -112,5 +135,8 @@ for (const link of all(".bar nav a")) {
 }
 listenForKeys();
 watchSelection();
-watchEvent();
+watchChanges();
+keepDrafts();
+keepQueue();
+document.addEventListener("refreshed", keepQueue);
 arrive();

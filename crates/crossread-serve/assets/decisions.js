@@ -1,13 +1,15 @@
 // Sends decisions about the event on the page, each with the revision that the reviewer saw.
 
+import { AMENDMENTS } from "./amendments.js";
+import { forgetDraft } from "./drafts.js";
 import { anchorIn, chosenPlaces, claimIn, figureOf, showClaim, showPlaces, showSelection } from "./figures.js";
 import { chosenFigure, goTo, steps } from "./keys.js";
-import { Refusal, all, closeDialog, field, isBusy, leave, one, post, refresh, request, root, say } from "./page.js";
+import { Refusal, all, closeDialog, field, isBusy, leave, one, post, queue, refresh, request, root, say } from "./page.js";
 
 const CHANGED_ELSEWHERE = 409;
 const LOOK_EVERY_MS = 4000;
 
-const shown = () => one("[data-event]")?.dataset ?? {};
+const shown = () => one("[data-revision]")?.dataset ?? {};
 
 /** @type {(form: HTMLFormElement) => number[]} */
 const reportsIn = (form) => new FormData(form).getAll("report").filter(Boolean).map(Number);
@@ -40,6 +42,9 @@ export function prepare(form, row) {
       showPlaces(form, figure);
       showClaim(form, claim);
       return field(form, claim?.bound === "vague" ? "bound" : "value");
+    case "coverage":
+      showPlaces(form, figure);
+      return field(form, "covers");
     case "reject":
       showPlaces(form, figure);
       return field(form, "why");
@@ -56,9 +61,11 @@ export function prepare(form, row) {
 }
 
 /** @param {HTMLFormElement} form */
-export function submit(form) {
-  const kind = form.dataset.does ?? "";
-  return decide({ kind, ...ACTIONS[kind]?.(form) }, field(form, "why").value, form.dataset.row);
+export async function submit(form) {
+  const [kind, why, amendment] = [form.dataset.does ?? "", field(form, "why").value, AMENDMENTS[form.dataset.does ?? ""]];
+  if (kind === "dismiss" || kind === "send_back") return finish(kind, why);
+  const action = amendment ? { kind: "amend", to: { of: kind, ...(await amendment(form)) } } : { kind, ...ACTIONS[kind]?.(form) };
+  return decide(action, why, form.dataset.row);
 }
 
 /** @param {HTMLElement | null} row @param {string} why */
@@ -67,10 +74,21 @@ function accept(row, why) {
   return decide({ kind: "accept", at: places.map((place) => place.anchor), claim: read }, why, row?.dataset.row);
 }
 
-/** @param {string} why */
-async function review(why) {
-  const { said, next } = await send({ kind: "review" }, why);
-  await leave(next ? `events/${next}` : "", next ? said : `${said} Nothing else is waiting.`);
+/** Makes a decision that finishes with the event, and goes on to the next. @param {string} kind @param {string} why */
+async function finish(kind, why) {
+  const { said, next } = await send({ kind }, why);
+  await leave((next ? `events/${next}` : "") + queue(), next ? said : `${said} Nothing else is waiting.`);
+}
+
+/** @param {string} events Their numbers and revisions, as JSON. */
+async function acceptSure(events) {
+  try {
+    await leave(location.search, await post("acceptances", JSON.parse(events)));
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.status !== CHANGED_ELSEWHERE) throw error;
+    await refresh();
+    throw new Refusal("One of these events has changed, so none was accepted. The list is now up to date.");
+  }
 }
 
 /**
@@ -78,10 +96,12 @@ async function review(why) {
  * @param {HTMLElement} button @returns {((why: string) => Promise<void>) | null}
  */
 export function decisionOf(button) {
-  const { accepts, undoes, reviews } = button.dataset;
+  const { accepts, acceptsSure, undoes, redoes, finishes } = button.dataset;
   if (accepts !== undefined) return (why) => accept(button.closest(".figure"), why);
   if (undoes) return (why) => decide({ kind: "undo", decision: Number(undoes) }, why);
-  return reviews === undefined ? null : review;
+  if (redoes) return (why) => decide({ kind: "redo", decision: Number(redoes) }, why);
+  if (acceptsSure) return () => acceptSure(acceptsSure);
+  return finishes ? (why) => finish(finishes, why) : null;
 }
 
 /** @param {object} action @param {string} why @param {string} [decided] The row of the figure that this settles. */
@@ -103,7 +123,11 @@ async function decide(action, why, decided) {
 async function send(action, why) {
   const { event, revision } = shown();
   try {
-    return await post(`events/${event}/decisions`, { revision: Number(revision), action, why });
+    const receipt = await post(`events/${event}/decisions${queue()}`, { revision: Number(revision), action, why });
+    const form = /** @type {HTMLFormElement | null} */ (one("dialog[open] form[data-keeps]"));
+    if (form) forgetDraft(form);
+    form?.reset();
+    return receipt;
   } catch (error) {
     if (!(error instanceof Refusal) || error.status !== CHANGED_ELSEWHERE) throw error;
     throw new Refusal(`${error.message} ${await catchUp()} The page is now up to date: look, and decide again.`);
@@ -118,12 +142,12 @@ async function catchUp() {
   return news.slice(0, 3).map((entry) => `${one(".what", entry)?.textContent}.`).join(" ") || "Reports were added.";
 }
 
-/** Offers to refresh when the event changes elsewhere. It never moves the page under a reader's eyes. */
-export function watchEvent() {
+/** Offers to refresh when what the page shows changes elsewhere. It never moves the page under a reader's eyes. */
+export function watchChanges() {
   setInterval(async () => {
-    const { event, revision } = shown();
-    if (!event || document.hidden || isBusy()) return;
-    const latest = await request(`${root}events/${event}/revision`).then((answer) => answer.text(), () => revision);
+    const { watch, revision } = shown();
+    if (!watch || document.hidden || isBusy()) return;
+    const latest = await request(root + watch).then((answer) => answer.text(), () => revision);
     if (!isBusy() && shown().revision === revision) one("#changed")?.toggleAttribute("hidden", latest === revision);
   }, LOOK_EVERY_MS);
 }

@@ -66,7 +66,10 @@ function catchUp() {
   if (one("#alert")?.textContent) waiting.length = 0;
   while (!isBusy() && waiting.length > 0) {
     const key = waiting.shift() ?? "";
-    if (!one("dialog[open]")) press(key);
+    // Once an earlier key has led into a field, the rest are its text.
+    const here = document.activeElement;
+    if (here?.matches(TYPING)) document.execCommand("insertText", false, key);
+    else if (!one("dialog[open]")) press(key);
   }
 }
 

@@ -25,6 +25,23 @@ export const all = (selector, within = document) => /** @type {HTMLElement[]} */
 /** @type {(form: HTMLFormElement, name: string) => HTMLInputElement} */
 export const field = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
+/** A field's text; null if it is empty. @type {(form: HTMLFormElement, name: string) => string | null} */
+export const typed = (form, name) => field(form, name).value.trim() || null;
+
+/** Sets those of the fields that the form has. @param {HTMLFormElement} form @param {Record<string, unknown>} values */
+export function fill(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    if (form.elements.namedItem(name)) field(form, name).value = String(value ?? "");
+  }
+  form.dataset.filled = JSON.stringify({ ...JSON.parse(form.dataset.filled ?? "{}"), ...values });
+}
+
+/** The end of an address that keeps the filter of the list which is being worked through. */
+export function queue() {
+  const filter = [...new URLSearchParams(location.search)].filter(([name, value]) => value && /^(q|place|from|to|status)$/.test(name));
+  return filter.length > 0 ? `?${new URLSearchParams(filter)}` : "";
+}
+
 /** @param {string} address @param {RequestInit} [options] */
 export async function request(address, options) {
   const response = await fetch(address, options).catch(() => {
@@ -60,6 +77,7 @@ export async function refresh() {
   all(".scroll").forEach((box, index) => box.scrollTo(0, scrolled[index] ?? 0));
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   one("#changed")?.setAttribute("hidden", "");
+  document.dispatchEvent(new Event("refreshed"));
 }
 
 let fading = 0;

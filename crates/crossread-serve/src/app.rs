@@ -7,7 +7,9 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use crossread_casebook::{Casebook, Signature};
+use crossread_export::Scheme;
 
+use crate::Desk;
 use crate::failure::Failure;
 
 /// The state that a handler asks for.
@@ -17,8 +19,13 @@ pub struct App {
     book: Mutex<Casebook>,
     name: String,
     reviewer: Mutex<String>,
+    pub login: String,
+    pub schemes: Schemes,
     root: String,
 }
+
+/// Each scheme with its name, the user's own first.
+pub type Schemes = Arc<[(String, Scheme)]>;
 
 /// What the top of every page shows.
 pub struct Frame {
@@ -27,6 +34,7 @@ pub struct Frame {
     /// The casebook's name.
     pub name: String,
     pub reviewer: String,
+    pub schemes: Schemes,
 }
 
 impl Frame {
@@ -43,8 +51,16 @@ struct FailurePage<'a> {
 }
 
 impl App {
-    pub fn new(book: Casebook, name: String, reviewer: String, root: String) -> Self {
-        Self { book: Mutex::new(book), name, reviewer: Mutex::new(reviewer), root }
+    pub fn new(book: Casebook, Desk { name, reviewer, login, schemes: own }: Desk, root: String) -> Self {
+        let mut schemes: Vec<(String, Scheme)> = Vec::new();
+        for scheme in own.into_iter().chain(Scheme::NAMES.iter().filter_map(|name| Scheme::built_in(name))) {
+            let name = scheme.sheet(&[]).name.to_lowercase();
+            if schemes.iter().all(|(known, _)| *known != name) {
+                schemes.push((name, scheme));
+            }
+        }
+        let name = crossread_render::safe::line(&name);
+        Self { book: Mutex::new(book), name, reviewer: Mutex::new(reviewer), login, schemes: schemes.into(), root }
     }
 
     pub fn name(&self) -> &str {
@@ -57,7 +73,7 @@ impl App {
 
     fn frame(&self) -> Frame {
         let reviewer = self.reviewer.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        Frame { root: self.root.clone(), name: self.name.clone(), reviewer }
+        Frame { root: self.root.clone(), name: self.name.clone(), reviewer, schemes: self.schemes.clone() }
     }
 
     /// Runs blocking work on the casebook, away from the thread that serves connections.

@@ -36,7 +36,7 @@ impl From<Error> for Failure {
             Error::Stale => StatusCode::CONFLICT,
             Error::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Error::Busy => StatusCode::SERVICE_UNAVAILABLE,
-            Error::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
+            Error::DiskFull | Error::Unscrubbed(_) => StatusCode::INSUFFICIENT_STORAGE,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, error)

@@ -19,6 +19,7 @@ use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use crossread_casebook::Casebook;
+use crossread_export::Scheme;
 
 use app::App;
 use guard::Guard;
@@ -26,6 +27,18 @@ use guard::Guard;
 /// The most that one request may carry, in bytes: an upload, and anything else.
 const LARGEST_UPLOAD: usize = 64 << 20;
 const LARGEST_REQUEST: usize = 1 << 20;
+
+/// Who works at a casebook, and with what.
+pub struct Desk {
+    /// What the pages call the casebook.
+    pub name: String,
+    /// The name that signs decisions, until the user changes it.
+    pub reviewer: String,
+    /// The user for whom the casebook remembers that change.
+    pub login: String,
+    /// The user's own schemes. One replaces the built-in scheme of its name.
+    pub schemes: Vec<Scheme>,
+}
 
 /// A server that is listening on this machine's loopback address.
 pub struct Server {
@@ -36,16 +49,10 @@ pub struct Server {
 
 impl Server {
     /// Listens on `port`, or on any free one if it is 0.
-    ///
-    /// The pages call the casebook `name`, and sign decisions as `reviewer` until the user changes it.
-    pub fn bind(book: Casebook, name: &str, reviewer: String, port: u16) -> io::Result<Self> {
+    pub fn bind(book: Casebook, desk: Desk, port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let guard = Arc::new(Guard::new(listener.local_addr()?.port())?);
-        Ok(Self {
-            app: Arc::new(App::new(book, crossread_render::safe::line(name), reviewer, guard.root())),
-            listener,
-            guard,
-        })
+        Ok(Self { app: Arc::new(App::new(book, desk, guard.root())), listener, guard })
     }
 
     /// The address to open. It holds the token, so whoever has it can read and change the casebook.
@@ -67,14 +74,21 @@ impl Server {
 fn routes(app: Arc<App>) -> Router {
     Router::new()
         .route("/", get(pages::list::show))
+        .route("/acceptances", post(writes::accept_sure))
         .route("/add", get(pages::add::show).post(pages::add::submit).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
         .route("/assets/{name}", get(assets::file))
         .route("/events/{event}", get(pages::event::show))
         .route("/events/{event}/check", get(pages::check::show).post(pages::check::submit))
         .route("/events/{event}/decisions", post(writes::decide))
+        .route("/events/{event}/next", get(pages::event::skip))
         .route("/events/{event}/revision", get(writes::revision))
+        .route("/events/{event}/row", get(pages::row::show))
         .route("/export", get(pages::export::download))
+        .route("/erasure", post(writes::finish_erasure))
+        .route("/feeds", get(pages::feeds::show))
+        .route("/feeds/last", get(pages::feeds::last_arrival))
         .route("/log", get(pages::log::show))
+        .route("/places", get(pages::places::find))
         .route("/reports/{report}", get(pages::report::show))
         .route("/reports/{report}/removal", post(writes::remove))
         .route("/reviewer", post(writes::rename))

@@ -77,6 +77,21 @@ impl Reader {
         }
     }
 
+    /// The gazetteer's places of a name, the greatest first.
+    #[doc(hidden)]
+    pub fn places(&self, name: &str) -> Vec<crate::Location> {
+        self.gazetteer
+            .find(crossread_places::Key::of(name))
+            .map(|(place, _)| crossread_english::location(place))
+            .collect()
+    }
+
+    /// The town that is nearest to a point, if any lies within some kilometres.
+    #[doc(hidden)]
+    pub fn nearest_town(&self, point: (f64, f64), kilometres: f64) -> Option<crate::Location> {
+        self.gazetteer.nearest(point, kilometres).map(crossread_english::location)
+    }
+
     /// Adds the places of a [GeoNames dump](https://download.geonames.org/export/dump/) in UTF-8, such as
     /// `allCountries.txt`. Gives the rows that were skipped, each with its cause.
     ///

@@ -35,3 +35,6 @@ CREATE VIRTUAL TABLE cache_search USING fts5 (
     tokenize = 'porter unicode61 remove_diacritics 2'
 );
 INSERT INTO cache_search (cache_search) VALUES ('rebuild');
+
+-- What an event is found by besides its reports: its headline, its places, and what reviewers wrote.
+CREATE VIRTUAL TABLE cache_about USING fts5 (text, tokenize = 'porter unicode61 remove_diacritics 2');

@@ -1,5 +1,5 @@
 use crossread::{Casualty, Report};
-use crossread_casebook::{Added, Incoming};
+use crossread_casebook::{Action, Added, Incoming};
 
 use crate::common::*;
 
@@ -92,4 +92,58 @@ fn reports_that_share_an_address_in_one_file_stay_apart() {
     let mut added = Added::default();
     desk.book.add(rows.map(row).into(), &mut added).unwrap();
     assert_eq!((added.reports, added.versions), (3, 0));
+}
+
+#[test]
+fn unrelated_reports_at_one_address_are_two_reports() {
+    for url in ["https://news.example/", "https://news.example/latest"] {
+        for published in ["2021-03-02", "2021-09-18"] {
+            let desk = Desk::with([at_url(ferry("a", published, "Twelve people died."), url)]);
+            let added = desk.add([at_url(mine("m"), url)]);
+            assert_eq!((added.reports, added.versions), (1, 0), "{url} {published}");
+            assert_eq!(["a", "m"].map(|id| best(&desk.case(id), Casualty::Killed)), [Some(12), Some(7)]);
+        }
+    }
+}
+
+#[test]
+fn a_reprint_under_its_originals_address_is_a_copy_and_each_has_its_own_versions() {
+    let page = |outlet, toll| at_url(ferry(outlet, "2021-03-02", toll), "https://wire.example/ferry");
+    let desk = Desk::with([page("a", "Nineteen people died.")]);
+    assert_eq!(desk.add([page("b", "Fourteen people died.")]).reports, 1);
+    assert_eq!(desk.add([page("a", "Twenty people died.")]).versions, 1);
+    let case = desk.case("a");
+    assert_eq!(case.reports.iter().map(|it| (&*it.id, it.earlier.len())).collect::<Vec<_>>(), [("a", 1), ("b", 0)]);
+}
+
+#[test]
+fn a_page_that_is_written_anew_about_its_event_is_still_a_version() {
+    let desk = Desk::with([at_url(ferry("a", "2021-03-02", "Twelve people died."), "https://news.example/ferry")]);
+    let anew = ferry_retold("a", "2021-03-03", "The death toll rose to 19.");
+    assert_eq!(desk.add([at_url(anew, "https://news.example/ferry")]).versions, 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_casebook_is_readable_by_its_owner_alone() {
+    let mode = std::os::unix::fs::MetadataExt::mode(&Desk::with([mine("m")]).path.metadata().unwrap());
+    assert_eq!(mode & 0o777, 0o600);
+}
+
+#[test]
+fn undated_reports_that_would_be_one_event_on_one_day_are_one_or_are_offered_for_a_merge() {
+    let texts = [
+        "Gunmen stormed the Halvern Academy in Ostrava Bay, killing 31 pupils and teachers, before soldiers \
+         retook the building. Parents waited at the gates while ambulances queued along the avenue.",
+        "Soldiers ended the siege of the Halvern Academy after six hours, a colonel announced. Survivors \
+         described hiding under desks as the gunmen moved between classrooms. Hospitals appealed for blood.",
+    ];
+    let desk = Desk::with([mine("m"), Report::new("a", texts[0]), Report::new("b", texts[1])]);
+    let twin = |id| desk.book.twin(desk.event_of(id)).unwrap().map(|summary| summary.event);
+    if desk.event_of("a") != desk.event_of("b") {
+        assert_eq!([twin("a"), twin("b")], ["b", "a"].map(|id| Some(desk.event_of(id))));
+        desk.decide("a", Action::Merge { from: desk.event_of("b"), reports: vec![] }).unwrap();
+    }
+    desk.decide("a", Action::Split { reports: vec![desk.book.report_key("b").unwrap()], to: 0 }).unwrap();
+    assert_eq!(["a", "b", "m"].map(twin), [None; 3], "nor is what a reviewer split offered again");
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crossread::{Bound, Casualty, Reader, Report, Span};
 use crossread_casebook::{
-    Action, Added, Anchor, Case, Casebook, Claim, DecisionId, EventId, Filter, Incoming, Result, Role, Signature,
+    Action, Added, Amendment, Anchor, Case, Casebook, Claim, DecisionId, EventId, Filter, Incoming, Result, Role,
+    Signature,
 };
 use tempfile::TempDir;
 
@@ -100,6 +101,10 @@ impl Desk {
     pub fn decide(&self, id: &str, action: Action) -> Result<DecisionId> {
         let case = self.case(id);
         self.book.decide(case.id, case.revision, action, &by("checked")).map(|decision| decision.id)
+    }
+
+    pub fn amend(&self, id: &str, to: Amendment) -> Result<DecisionId> {
+        self.decide(id, Action::Amend { to, was: String::new() })
     }
 
     pub fn listed(&self, filter: &Filter) -> Vec<EventId> {

@@ -74,7 +74,7 @@ fn other_commands_get_the_decisions_and_the_events_number() {
     let load = |event| Contents::load(&desk.path, event).unwrap();
     let tolls: Vec<_> = load(None).reports().map(|filed| filed.read(desk.book.reader()).toll.killed).collect();
     assert_eq!(tolls, [Some(7), Some(21)]);
-    let comparison = load(Some(2)).comparisons(&Reader::new()).remove(0);
+    let comparison = load(Some(2)).comparisons(&Reader::new(), crossread_casebook::Audience::Desk).remove(0);
     let review = comparison.review.unwrap();
     assert_eq!((review.event, review.notes), (2, vec!["Ada: checked".to_string()]));
     assert_eq!(comparison.record.killed.unwrap().best, 21);
@@ -214,7 +214,28 @@ fn the_file_itself_refuses_to_rewrite_the_log() {
     let desk = desk();
     desk.decide("a", review()).unwrap();
     let db = rusqlite::Connection::open(&desk.path).unwrap();
-    for sql in ["DELETE FROM decisions", "UPDATE decisions SET who = 'Bo'", "UPDATE decisions SET why = 'other'"] {
+    for sql in [
+        "DELETE FROM decisions",
+        "UPDATE decisions SET who = 'Bo'",
+        "UPDATE decisions SET why = 'other'",
+        "UPDATE decisions SET action = '{}'",
+    ] {
         assert!(db.execute(sql, []).unwrap_err().to_string().contains("append-only"), "{sql}");
     }
+}
+
+#[test]
+fn a_draft_is_checked_against_the_chosen_best() {
+    use crossread::Verdict;
+    let desk = Desk::with([ferry("a", "2021-03-02", "Twelve people died.")]);
+    desk.add([ferry_retold("b", "2021-03-04", "The death toll rose to 19.")]);
+    let verdict = |draft: &str| {
+        let check =
+            crossread_casebook::check(desk.book.reader().read(Report::new("draft", draft)), &desk.case("a").comparison);
+        check.notes.iter().find(|note| note.span.start == 0).unwrap().verdict
+    };
+    let verdicts = || ["Twelve people died.", "Nineteen people died."].map(verdict);
+    assert_eq!(verdicts(), [Verdict::Contradicted, Verdict::Supported]);
+    desk.decide("a", Action::Best { casualty: Killed, value: 12, among: vec![] }).unwrap();
+    assert_eq!(verdicts(), [Verdict::Supported, Verdict::Caution]);
 }

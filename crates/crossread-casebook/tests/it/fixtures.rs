@@ -5,8 +5,12 @@
 use std::path::{Path, PathBuf};
 
 use crossread::Casualty::{Killed, Missing, Wounded};
-use crossread_casebook::{Action, Claim, Filter, Seen, wording};
+use crossread::{EventKind, Fate, Location, Report};
+use crossread_casebook::{
+    Action, Amendment, Claim, Contents, Filter, Particulars, ReportField, Seen, Signature, Status, wording,
+};
 use rusqlite::Connection;
+use rusqlite::types::Value;
 
 use crate::common::*;
 
@@ -73,6 +77,90 @@ fn format_1_has_its_decisions_in_force_and_takes_more() {
     assert_eq!(desk.event_of("m"), 1);
 }
 
+/// Every row of the tables that format 1 has.
+fn rows(path: &Path) -> Vec<Vec<Value>> {
+    let db = Connection::open(path).unwrap();
+    let table = |name| {
+        let mut select = db.prepare(&format!("SELECT * FROM {name} ORDER BY 1, 2")).unwrap();
+        let width = select.column_count();
+        select
+            .query_map([], |row| (0..width).map(|at| row.get(at)).collect())
+            .unwrap()
+            .map(Result::unwrap)
+            .collect::<Vec<_>>()
+    };
+    ["events", "reports", "versions", "decisions", "subjects", "sqlite_sequence"].map(table).concat()
+}
+
+fn format(path: &Path) -> i64 {
+    Connection::open(path).unwrap().query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn format_1_is_read_as_it_is_and_is_migrated_without_a_row_changing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.casebook");
+    std::fs::copy(fixture(1), &path).unwrap();
+    let before = rows(&path);
+    assert_eq!(Contents::load(&path, None).unwrap().events(), 2);
+    assert!(std::fs::read(&path).unwrap() == std::fs::read(fixture(1)).unwrap());
+
+    let desk = Desk { book: open(&path).unwrap(), path, folder };
+    assert_eq!((format(&desk.path), rows(&desk.path)), (2, before));
+    desk.decide("b", Action::Redo { decision: 1 }).unwrap();
+    desk.amend("a", Amendment::Date { first: Some("2021-03".into()), last: None }).unwrap();
+    desk.book.keep_feed("https://news.example/invented.xml", None).unwrap();
+    assert_eq!(desk.case("a").comparison.record.date.as_deref(), Some("2021-03"));
+}
+
+#[test]
+fn a_migration_that_fails_at_its_last_step_leaves_format_1_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.casebook");
+    std::fs::copy(fixture(1), &path).unwrap();
+    Connection::open(&path).unwrap().execute_batch("CREATE TABLE arrivals (x)").unwrap();
+    let before = std::fs::read(&path).unwrap();
+    assert!(open(&path).is_err());
+    assert!(format(&path) == 1 && before == std::fs::read(&path).unwrap());
+}
+
+#[test]
+fn format_2_keeps_its_amendments_and_its_feeds() {
+    let desk = copy_of_fixture(2);
+    let log = desk.book.log(None, 99).unwrap();
+    assert_eq!(
+        log.iter().rev().skip(11).map(|entry| wording::action(&entry.action)).collect::<Vec<_>>(),
+        [
+            "set the date to 2021-03-01 to 2021-03-02",
+            "set the place to Tern Island, Exampleland (-4.5, 120.25)",
+            "set the kind to bombing",
+            "set who claimed it to the Tern Front",
+            "set who is blamed to unknown",
+            "set a report’s outlet to Tern Gazette",
+            "set best in the ucdp row to 20",
+            "added the victim Cleo Marsh, 9, missing",
+            "added the victim C. Marsh, 9, missing",
+            "corrected the victim Anna Velcourt to Ana Velcour, 9, missing",
+            "merged the victims Cleo Marsh and C. Marsh",
+            "took Boris Tamm off the victims",
+            "found no conflict on people killed",
+            "redid decision 1",
+            "marked the event as reviewed",
+            "sent the event back",
+            "marked the event as reviewed",
+            "signed the event off",
+            "dismissed the event as out of scope",
+        ]
+    );
+    let case = desk.case("a");
+    let record = &case.comparison.record;
+    assert_eq!((record.place.as_deref(), record.kind), (Some("Tern Island"), Some(EventKind::Bombing)));
+    assert!(case.comparison.victims.iter().any(|victim| victim.names == ["Cleo Marsh", "C. Marsh"]));
+    assert_eq!((case.log[0].redone_by, desk.case("m").status), (Some(25), Status::Dismissed));
+    let feed = &desk.book.feeds().unwrap()[0];
+    assert_eq!((&feed.keywords[..], desk.book.due_articles(feed, 0).unwrap().len()), (&["ferry".to_owned()][..], 1));
+}
+
 /// These spellings come from the model, where a renaming would otherwise pass unnoticed.
 #[test]
 fn every_word_that_format_1_stores_in_a_claim_is_understood() {
@@ -93,6 +181,39 @@ fn every_word_that_format_1_stores_in_a_claim_is_understood() {
     }
 }
 
+fn decide_in_format_2(desk: &Desk) {
+    let some = |text: &str| Some(text.to_owned());
+    let mut location = Location::default();
+    (location.country, location.latitude, location.longitude) = ("Exampleland".into(), Some(-4.5), Some(120.25));
+    let is = |name| Particulars { name: some(name), age: Some(9), fate: Fate::Missing };
+    let amend = |amendment| assert!(desk.amend("a", amendment).is_ok());
+    let who = |name| desk.case("a").people.into_iter().find(|person| person.name == some(name)).unwrap();
+    amend(Amendment::Date { first: some("2021-03-01"), last: some("2021-03-02") });
+    amend(Amendment::Place { name: some("Tern Island"), location: Some(location) });
+    amend(Amendment::Kind { value: Some(EventKind::Bombing) });
+    amend(Amendment::ClaimedBy { value: some("the Tern Front") });
+    amend(Amendment::Blamed { value: None });
+    amend(Amendment::Report { report: 1, fields: [(ReportField::Outlet, some("Tern Gazette"))].into() });
+    amend(Amendment::Cell { scheme: "ucdp".into(), column: "best".into(), value: some("20") });
+    amend(Amendment::AddVictim { is: is("Cleo Marsh") });
+    amend(Amendment::AddVictim { is: is("C. Marsh") });
+    amend(Amendment::Victim { who: who("Anna Velcourt"), is: is("Ana Velcour") });
+    amend(Amendment::MergeVictims { who: who("Cleo Marsh"), other: who("C. Marsh") });
+    amend(Amendment::RemoveVictim { who: who("Boris Tamm") });
+    amend(desk.case("a").conflicts()[0].1.clone());
+    desk.decide("a", Action::Redo { decision: 1 }).unwrap();
+    for second in [Action::SendBack, Action::SignOff { seen: Seen::default() }] {
+        desk.decide("a", Action::Review { seen: Seen::default() }).unwrap();
+        let by = Signature { who: "Bo".into(), why: "checked".into() };
+        desk.book.decide(1, desk.case("a").revision, second, &by).unwrap();
+    }
+    desk.decide("m", Action::Dismiss).unwrap();
+    desk.book.keep_feed("https://news.example/invented.xml", Some(&["ferry".into()])).unwrap();
+    let mut entry = Report::new("entry", "An invented ferry is raised.");
+    entry.url = some("https://news.example/invented-raising");
+    desk.book.polled(&desk.book.feeds().unwrap()[0], Some(&[entry])).unwrap();
+}
+
 /// Run it once for each new format, and never again for a released one.
 #[test]
 #[ignore = "writes the fixture of the current format"]
@@ -104,7 +225,9 @@ fn write_fixture() {
     };
     let desk = Desk::with([page("Five people died.")]);
     desk.add([page(TOLL)]);
-    desk.add([ferry_retold("b", "2021-03-02", "Fourteen people were killed."), ferry("x", "2021-03-02", "")]);
+    let named =
+        "Fourteen people were killed. Teacher Anna Velcourt, 34, was killed. Fisherman Boris Tamm, 51, was killed.";
+    desk.add([ferry_retold("b", "2021-03-02", named), ferry("x", "2021-03-02", "")]);
     desk.add([mine("m")]);
     let (case, key) = (desk.case("a"), |id| desk.book.report_key(id).unwrap());
     let [(dead, twelve), (hurt, thirty)] = [12, 30].map(|value| figure(&case, "a", value));
@@ -124,7 +247,7 @@ fn write_fixture() {
         desk.decide("a", action).unwrap();
     }
     desk.book.remove(key("x"), false, &by("invented")).unwrap();
-    desk.decide("a", Action::Review { seen: Seen::default() }).unwrap();
+    decide_in_format_2(&desk);
 
     let db = Connection::open(&desk.path).unwrap();
     db.execute_batch("UPDATE settings SET value = 'fixture' WHERE name = 'cache'; PRAGMA page_size = 512; VACUUM")

@@ -16,13 +16,13 @@ fn desk() -> Desk {
 fn what_needs_attention_comes_first() {
     let desk = desk();
     assert_eq!(desk.listed(&Filter::default()), [1, 2]);
-    assert_eq!(desk.book.next_to_review(1).unwrap(), Some(2));
+    assert_eq!(desk.book.next(&Filter::default(), 1).unwrap(), Some(2));
     desk.decide("a", Action::Review { seen: Default::default() }).unwrap();
     assert_eq!(desk.listed(&Filter::default()), [2, 1]);
-    assert_eq!(desk.book.next_to_review(2).unwrap(), None);
+    assert_eq!(desk.book.next(&Filter::default(), 2).unwrap(), None);
 
     let page = desk.book.list(&Filter::default(), 0, 1).unwrap();
-    assert_eq!((page.events, page.reports, page.more), ([0, 0, 1, 1], 3, true));
+    assert_eq!((page.events, page.reports, page.more), ([0, 0, 0, 1, 1, 0, 0], 3, true));
     assert!(!desk.book.list(&Filter::default(), 1, 1).unwrap().more);
 }
 
@@ -50,4 +50,46 @@ fn searches_words_and_phrases_and_lists_each_event_once() {
     }
     let found = desk.book.list(&Filter { words: "miner".into(), ..Filter::default() }, 0, 9).unwrap();
     assert_eq!(found.rows[0].excerpt[1], "miners");
+}
+
+#[test]
+fn a_search_finds_an_events_number_its_notes_and_its_province_or_country() {
+    let desk = desk();
+    desk.add([crossread::Report::new("k", "A bus overturned in Eldoret on Monday, killing four people.")]);
+    desk.book.decide(2, 0, Action::Note { report: None }, &by("Ring the coroners")).unwrap();
+    for (words, event) in
+        [("2", 2), ("#1", 1), ("No. 3", 3), ("coroner", 2), ("kenya", 3), ("Uasin Gishu", 3), ("bus Kenya", 3)]
+    {
+        assert_eq!(desk.search(words), [event], "{words}");
+    }
+    desk.decide("m", Action::Undo { decision: 1 }).unwrap();
+    desk.decide("a", Action::Merge { from: 2, reports: vec![] }).unwrap();
+    assert_eq!((desk.search("coroner"), desk.search("2"), desk.search("99")), (vec![], vec![1], vec![]));
+}
+
+#[test]
+fn next_and_a_download_follow_the_filter() {
+    let desk = desk();
+    desk.add([crossread::Report::new("k", "A bus overturned in Eldoret on Monday, killing four people.")]);
+    let (all, new) = (Filter::default(), Filter { status: Some(Status::New), ..Filter::default() });
+    let next = |filter| [1, 2, 3].map(|event| desk.book.next(filter, event).unwrap());
+    assert_eq!(next(&all), [Some(2), Some(3), Some(1)]);
+    assert_eq!(next(&new), [Some(2), Some(3), Some(2)]);
+    assert_eq!(desk.book.filtered(&new).unwrap().events(), 2);
+}
+
+#[test]
+fn sure_events_are_accepted_together_or_not_at_all() {
+    let toll = "The ferry sank, killing 12 people, police said.";
+    let mut second = ferry_retold("b", "2021-03-03", "The death toll stands at 12, the coast guard said.");
+    second.outlet = Some("Another".into());
+    let desk = Desk::with([ferry("a", "2021-03-02", toll), second]);
+    desk.add([crossread::Report::new("k", "Dozens were hurt when a bus overturned in Eldoret.")]);
+    let seen = |id| (desk.case(id).id, desk.case(id).revision);
+    assert_eq!(["a", "k"].map(|id| desk.case(id).summary().sure), [true, false]);
+    assert!(desk.book.accept_sure(&[seen("a"), seen("k")], &by("")).is_err());
+    assert!(desk.book.accept_sure(&[(1, 0)], &by("")).is_err());
+    assert_eq!(desk.case("a").status, Status::New);
+    desk.book.accept_sure(&[seen("a")], &by("")).unwrap();
+    assert_eq!(desk.case("a").status, Status::Reviewed);
 }

@@ -1,7 +1,9 @@
 //! The casebook through its own interface. Every event in these tests is invented.
 
 mod adding;
+mod amending;
 mod common;
+mod damage;
 mod deciding;
 mod fixtures;
 mod formats;
@@ -9,3 +11,4 @@ mod listing;
 mod regrouping;
 mod removing;
 mod sharing;
+mod signing;

@@ -68,3 +68,43 @@ fn reports_marked_as_copies_are_one_voice() {
     desk.decide("a", Action::Undo { decision }).unwrap();
     assert_eq!(desk.case("a").summary().voices, 2);
 }
+
+fn choose(desk: &Desk, id: &str, value: u64) -> i64 {
+    desk.decide(id, Action::Best { casualty: Killed, value, among: vec![] }).unwrap()
+}
+
+#[test]
+fn a_chosen_best_goes_with_its_report_in_a_split_and_is_flagged_where_it_no_longer_holds() {
+    let desk = desk();
+    let choice = choose(&desk, "a", 40);
+    split(&desk, "b");
+    let (stayed, left) = (desk.case("a"), desk.case("b"));
+    assert!(left.comparison.record.killed.unwrap().chosen && left.doubts.is_empty());
+    assert_eq!((best(&stayed, Killed), stayed.doubts[0].decision), (Some(12), choice));
+}
+
+#[test]
+fn a_chosen_best_survives_a_merge_and_one_that_it_overrules_is_flagged() {
+    let desk = desk();
+    let (first, second) = (choose(&desk, "a", 40), choose(&desk, "m", 7));
+    merge(&desk, "a", "m");
+    let case = desk.case("a");
+    assert_eq!(best(&case, Killed), Some(7));
+    assert!(case.doubts.iter().any(|it| it.decision == first && it.why.contains(&format!("decision {second} holds"))));
+    choose(&desk, "a", 40);
+    assert_eq!((best(&desk.case("a"), Killed), desk.case("a").doubts), (Some(40), vec![]));
+}
+
+#[test]
+fn a_merge_and_a_split_are_redone_under_their_own_numbers() {
+    let desk = desk();
+    let events = || ["a", "b", "m"].map(|id| desk.event_of(id));
+    for decide in [|desk: &Desk| merge(desk, "a", "m"), |desk: &Desk| split(desk, "b")] {
+        let (before, decision, after) = (events(), decide(&desk), events());
+        desk.decide("a", Action::Undo { decision }).unwrap();
+        assert_eq!(events(), before);
+        desk.decide("a", Action::Redo { decision }).unwrap();
+        assert_eq!(events(), after);
+    }
+    assert_eq!(desk.book.case(3).unwrap().id, 3);
+}

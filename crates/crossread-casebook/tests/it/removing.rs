@@ -1,6 +1,6 @@
 use crossread::Casualty::Killed;
 use crossread::Report;
-use crossread_casebook::Action;
+use crossread_casebook::{Action, Amendment, ReportField};
 
 use crate::common::*;
 
@@ -63,4 +63,27 @@ fn the_notes_on_an_event_go_on_request_or_with_its_last_report() {
     }
     assert!(!on_disk(&desk, "Kestrel"));
     assert_eq!(desk.listed(&Default::default()), [desk.event_of("a")]);
+}
+
+#[test]
+fn corrections_to_a_removed_report_and_notes_left_in_its_earlier_event_go_with_it() {
+    let id = "quillfeather-notes";
+    let desk = Desk::with([
+        ferry("a", "2021-03-02", "Twelve people died."),
+        at_risk("Deckhand Odo Brambleigh, 40, was killed."),
+    ]);
+    let (report, case) = (desk.book.report_key(id).unwrap(), desk.case(id));
+    desk.amend(
+        id,
+        Amendment::Report { report, fields: [(ReportField::Outlet, Some("Thistlewood Post".into()))].into() },
+    )
+    .unwrap();
+    desk.amend(id, Amendment::RemoveVictim { who: case.people[0].clone() }).unwrap();
+    desk.book.decide(case.id, 0, Action::Note { report: Some(report) }, &by("Ask for Wrenfield")).unwrap();
+    desk.decide(id, Action::Split { reports: vec![report], to: 0 }).unwrap();
+    let traces = ["istlewood", "ambleigh", "renfield"];
+    assert_eq!(traces.map(|trace| on_disk(&desk, trace)), [true; 3]);
+    desk.book.remove(report, false, &by("")).unwrap();
+    assert_eq!(traces.map(|trace| on_disk(&desk, trace)), [false; 3]);
+    assert_eq!(desk.case("a").log[0].action, Action::Erased);
 }

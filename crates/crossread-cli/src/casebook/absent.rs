@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use crossread::{Comparison, Reader};
+use crossread::{Check, Comparison, Reader, Reading};
 
 use crate::input::Unread;
+
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub struct CasebookArgs {}
 
 pub struct Among;
 
@@ -21,10 +24,14 @@ impl Among {
     pub fn keep_distinct(&mut self, _: &mut Unread) {}
 }
 
-pub fn events(_: &[PathBuf], _: &Reader) -> Result<Option<Vec<Comparison>>> {
+pub fn events(_: &[PathBuf], _: Option<u64>, _: &Reader, _: CasebookArgs) -> Result<Option<Vec<Comparison>>> {
     Ok(None)
 }
 
-pub fn event(_: &[PathBuf], _: &Reader) -> Result<Option<Comparison>> {
+pub fn event(_: &[PathBuf], _: &Reader, _: CasebookArgs) -> Result<Option<Comparison>> {
+    Ok(None)
+}
+
+pub fn check(_: &Reading, _: &[PathBuf], _: &Reader) -> Result<Option<Check>> {
     Ok(None)
 }

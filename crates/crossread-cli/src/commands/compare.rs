@@ -41,6 +41,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    casebook: casebook::CasebookArgs,
+    #[command(flatten)]
     reader: ReaderArgs,
     #[command(flatten)]
     pub(super) input: InputArgs,
@@ -79,7 +81,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let workers = args.reader.start()?;
     let mut reports = args.input.open();
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
-    let mut comparison = match casebook::event(&args.input.inputs, &workers.reader)? {
+    let mut comparison = match casebook::event(&args.input.inputs, &workers.reader, args.casebook)? {
         Some(filed) => filed,
         None => {
             let readings = workers.read_all(&mut reports)?;

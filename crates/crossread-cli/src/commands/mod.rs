@@ -4,9 +4,13 @@
 mod add;
 mod check;
 mod compare;
+#[cfg(feature = "casebook")]
+mod follow;
 mod install;
 mod print;
 mod read;
+#[cfg(feature = "casebook")]
+mod rescue;
 #[cfg(feature = "casebook")]
 mod serve;
 mod stories;
@@ -67,6 +71,13 @@ enum Command {
     /// Review a casebook in the browser
     #[cfg(feature = "casebook")]
     Serve(serve::Args),
+    /// Poll RSS and Atom feeds, and add their articles to a casebook
+    #[cfg(feature = "casebook")]
+    Follow(follow::Args),
+    /// Save what is whole of a damaged casebook
+    #[cfg(feature = "casebook")]
+    #[command(display_order = 898)]
+    Rescue(rescue::Args),
     /// Print a coding scheme to edit, or the JSON Schema
     #[command(display_order = 899)]
     Print(print::Args),
@@ -92,6 +103,10 @@ impl Cli {
             Command::Add(args) => add::run(args),
             #[cfg(feature = "casebook")]
             Command::Serve(args) => serve::run(args),
+            #[cfg(feature = "casebook")]
+            Command::Follow(args) => follow::run(args),
+            #[cfg(feature = "casebook")]
+            Command::Rescue(args) => rescue::run(args),
             Command::Print(args) => print::run(args),
             Command::Completions(args) => install::completions(args),
             Command::Man(args) => install::man(args),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use crossread_serve::Server;
+use crossread_serve::{Desk, Server};
 
 use crate::exit::Outcome;
 use crate::work::ReaderArgs;
@@ -21,12 +21,15 @@ pub struct Args {
     /// The casebook's file; it is created if it is not there
     #[arg(value_name = "CASEBOOK")]
     casebook: PathBuf,
-    /// The name that signs decisions, until it is changed on the page [default: your login name]
+    /// The name that signs decisions, until it is changed on the page [default: the last one that you set there, else your login name]
     #[arg(long, value_name = "NAME", value_parser = reviewer)]
     reviewer: Option<String>,
     /// The port to listen on, at 127.0.0.1 only [default: any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// Also offer your own coding scheme, for its rows and their cells; may be given again
+    #[arg(long, value_name = "FILE")]
+    scheme: Vec<PathBuf>,
     #[command(flatten)]
     reader: ReaderArgs,
 }
@@ -36,16 +39,20 @@ fn reviewer(name: &str) -> Result<String, crossread_casebook::Error> {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let login = || ["USER", "USERNAME"].iter().find_map(|name| reviewer(&std::env::var(name).ok()?).ok());
-    let reviewer = args.reviewer.or_else(login).unwrap_or_else(|| "Reviewer".into());
+    let login = ["USER", "USERNAME"].iter().find_map(|name| reviewer(&std::env::var(name).ok()?).ok());
+    let login = login.unwrap_or_else(|| "Reviewer".into());
+    let schemes = args.scheme.iter().map(|path| crate::export::scheme(path)).collect::<Result<_>>()?;
     let is_new = !args.casebook.exists();
     let book = casebook::open(&args.casebook, &args.reader, args.reader.start()?)?;
     if is_new {
         console::note(format_args!("created {}", args.casebook.display()));
     }
-    let name = args.casebook.file_stem().unwrap_or_default().to_string_lossy();
+    let remembered = book.verify().and_then(|()| book.reviewer(&login));
+    let remembered = remembered.with_context(|| args.casebook.display().to_string())?;
+    let name = args.casebook.file_stem().unwrap_or_default().to_string_lossy().into();
+    let desk = Desk { name, reviewer: args.reviewer.or(remembered).unwrap_or_else(|| login.clone()), login, schemes };
     let port = args.port.unwrap_or(0);
-    let server = Server::bind(book, &name, reviewer, port).with_context(|| format!("cannot listen on port {port}"))?;
+    let server = Server::bind(book, desk, port).with_context(|| format!("cannot listen on port {port}"))?;
     console::note("open this link in a browser, and keep it to yourself. Ctrl-C stops the server");
     writeln!(std::io::stdout(), "{}", server.url())?;
     server.run().context("the server stopped")?;

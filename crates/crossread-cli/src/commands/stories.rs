@@ -46,6 +46,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    casebook: casebook::CasebookArgs,
+    #[command(flatten)]
     reader: ReaderArgs,
     #[command(flatten)]
     input: InputArgs,
@@ -65,7 +67,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let workers = args.reader.start()?;
     let mut reports = args.input.open();
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
-    let filed = casebook::events(&args.input.inputs, &workers.reader)?;
+    let filed = casebook::events(&args.input.inputs, args.event, &workers.reader, args.casebook)?;
     let readings = if filed.is_none() { workers.read_all(&mut reports)? } else { Vec::new() };
     let models = args.meaning.load()?;
     let mut stories = match (filed, &models) {

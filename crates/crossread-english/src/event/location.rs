@@ -225,7 +225,8 @@ fn peoples(document: &Document<'_>) -> impl Iterator<Item = places::Mention> {
     demonyms.map(|key| places::Mention { key, level: None, after_comma: false })
 }
 
-fn location(place: Place<'_>) -> Location {
+/// A place of the gazetteer, as a reading gives it.
+pub fn location(place: Place<'_>) -> Location {
     let (latitude, longitude) = place.coordinates().unzip();
     let area = |level| place.at(level).map(|area| area.name().to_owned());
     made!(Location {

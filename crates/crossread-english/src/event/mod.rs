@@ -8,7 +8,7 @@ pub(crate) mod cues;
 mod date;
 mod days;
 mod kind;
-mod location;
+pub(crate) mod location;
 mod mentions;
 mod place;
 mod scale;

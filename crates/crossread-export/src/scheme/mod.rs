@@ -154,7 +154,8 @@ impl Scheme {
             self.columns.iter().map(|(_, template)| template.fill(&facts)).collect()
         };
         let columns = self.columns.iter().map(|(name, _)| name.clone()).collect();
-        Sheet { name: self.name.clone(), columns, rows: Event::each(events).map(row).collect() }
+        let rows = Event::each(events).map(row).collect();
+        crate::review::mark_scheme(Sheet { name: self.name.clone(), columns, rows }, events)
     }
 }
 

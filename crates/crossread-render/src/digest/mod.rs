@@ -21,7 +21,7 @@ pub struct Digest<'a> {
     pub title: String,
     /// "3 reports, 2 independent voices"
     pub voices: String,
-    /// "Event 12 of its casebook: reviewed", and then the reviewers' notes.
+    /// "Event 12 of its casebook: reviewed", and then the reviewers' notes and changes.
     pub review: Vec<String>,
     pub warnings: Vec<String>,
     pub account: Vec<Vec<Sentence<'a>>>,
@@ -91,8 +91,10 @@ pub fn numbered(stories: &[Comparison]) -> impl Iterator<Item = (u64, &Compariso
 }
 
 fn review(review: &Review) -> Vec<String> {
-    let status = format!("Event {} of its casebook: {}", review.event, review.status);
-    [&status].into_iter().chain(&review.notes).map(|line| safe::line(line)).collect()
+    let status = format!("Event {} of its casebook: {}", review.event, review.status.replace('_', " "));
+    let status = review.signed_off_by.iter().fold(status, |status, who| format!("{status} by {who}"));
+    let changes = review.changes.iter().map(|change| format!("Changed {}", words::amended(change)));
+    [status].into_iter().chain(review.notes.iter().cloned()).chain(changes).map(|line| safe::line(&line)).collect()
 }
 
 fn voices(comparison: &Comparison) -> String {

@@ -67,6 +67,13 @@ pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a
             None => {}
         }
     }
+    let changes = comparison.review.iter().flat_map(|review| &review.changes);
+    for change in changes.filter(|change| change.about == "record") {
+        if let Some(entry) = entries.iter_mut().find(|entry| entry.item.label.eq_ignore_ascii_case(&change.field)) {
+            let by = if entry.is_count { entry.item.note.as_str() } else { "set by a reviewer" };
+            entry.item.note = format!("{by}; read as {}", change.read.as_deref().unwrap_or("unknown"));
+        }
+    }
     (entries, unknown)
 }
 

@@ -30,6 +30,8 @@ struct AddPage<'a> {
 #[derive(Default)]
 struct Outcome {
     headline: String,
+    /// Whether pasted text was saved, so that the browser need not keep it.
+    saved_paste: bool,
     failure: Option<String>,
     problems: Vec<(&'static str, String)>,
     /// Each event, whether it is new, and what changed.
@@ -61,9 +63,13 @@ pub async fn submit(State(app): Shared, parts: Multipart) -> Response {
         outcome.headline = words::capitalised(&saved.headline());
         outcome.unlisted_events = saved.events.len().saturating_sub(MOST_LISTED);
         for change in saved.most_notable_first().into_iter().take(MOST_LISTED) {
-            let phrases = safe::line(&change.phrases().join("; "));
+            let mut phrases = change.phrases();
+            let twin = change.before.is_none().then(|| book.twin(change.after.event).ok().flatten()).flatten();
+            phrases.extend(twin.map(|twin| format!("may be the same as event {}", twin.event)));
+            let phrases = safe::line(&phrases.join("; "));
             outcome.events.push((Brief::from(&change.after), change.before.is_none(), phrases));
         }
+        outcome.saved_paste = result.is_ok() && form.given("text").is_some();
         let (status, form) = match result {
             Ok(()) => (StatusCode::OK, Form::default()),
             Err(failure) => {

@@ -36,9 +36,9 @@ pub async fn submit(State(app): Shared, Path(event): Path<EventId>, parts: Multi
 
 fn page(book: &Casebook, frame: &Frame, event: EventId, draft: &str) -> Result<Html<String>, Failure> {
     let case = book.case(event)?;
-    let (summary, sources) = (case.summary(), case.comparison.reports);
+    let (summary, comparison) = (case.summary(), case.comparison);
     let result = (!draft.is_empty()).then(|| {
-        let check = crossread::check(book.reader().read(Report::new("draft", draft)), sources);
+        let check = crossread_casebook::check(book.reader().read(Report::new("draft", draft)), &comparison);
         check_fragment(&check, "Your draft", "")
     });
     html(&CheckPage {

@@ -1,15 +1,16 @@
 //! One event: its comparison as the HTML report has it, with the means to decide on it.
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::response::{IntoResponse, Redirect, Response};
-use crossread_casebook::{Action, Case, Decision, EventId, ReportKey, Status, VersionKey, wording};
+use crossread_casebook::{Action, Amendment, Case, Decision, EventId, ReportKey, Status, VersionKey, wording};
 use crossread_render::html::Fragments;
 use crossread_render::{Cast, safe, words};
 
 use super::figures::{self, Candidate, FigureRow};
-use super::list::Brief;
+use super::list::{Asked, Brief};
 use super::log::Entry;
+use super::particulars::{self, Field, Line};
 use crate::app::{Frame, Shared, html};
 
 /// How many events are offered for a merge.
@@ -30,6 +31,15 @@ struct EventPage<'a> {
     log: Vec<Entry>,
     reports: Vec<ReportLine>,
     similar: Vec<Brief>,
+    /// An event that may be this one.
+    twin: Option<Brief>,
+    /// The filter of the list that the reviewer is working through.
+    queue: Asked,
+    ruling: Option<Entry>,
+    fields: Vec<Field>,
+    victims: Vec<(Line, String)>,
+    conflicts: Vec<Line>,
+    changes: Vec<String>,
 }
 
 struct ReportLine {
@@ -38,20 +48,47 @@ struct ReportLine {
     tag: String,
     name: String,
     details: String,
+    fill: String,
 }
 
 impl EventPage<'_> {
     /// The decision that the key for undoing takes back.
     fn last_standing(&self) -> Option<&Entry> {
-        self.log.iter().find(|entry| entry.stands)
+        self.log.iter().filter(|entry| entry.stands).max_by_key(|entry| entry.redone_by.unwrap_or(entry.id))
+    }
+
+    /// The decision that the key for redoing brings back.
+    fn last_undone(&self) -> Option<&Entry> {
+        self.log.iter().filter(|entry| entry.can_be_redone).max_by_key(|entry| entry.undone_by)
+    }
+
+    fn awaits_review(&self) -> bool {
+        self.case.status.needs_attention()
+            || (self.case.status == Status::Reviewed && self.case.is_changed_since_review())
+    }
+
+    fn is_second_reviewer(&self) -> bool {
+        matches!(self.case.status, Status::Reviewed | Status::SignedOff)
+            && !self.case.is_first_reviewer(&self.frame.reviewer)
     }
 }
 
-pub async fn show(State(app): Shared, Path(event): Path<EventId>) -> Response {
+/// Leads to the next event of the queue, or back to its list.
+pub async fn skip(State(app): Shared, Path(event): Path<EventId>, Query(queue): Query<Asked>) -> Response {
+    app.page(move |book, frame| {
+        let next = book.next(&queue.filter(), event)?.map(|next| format!("events/{next}")).unwrap_or_default();
+        Ok(Redirect::temporary(&format!("{}{next}{}", frame.root, queue.query())))
+    })
+    .await
+}
+
+pub async fn show(State(app): Shared, Path(event): Path<EventId>, Query(queue): Query<Asked>) -> Response {
     app.page(move |book, frame| {
         let case = book.case(event)?;
         if case.id != event {
-            return Ok(Redirect::temporary(&format!("{}events/{}", frame.root, case.id)).into_response());
+            return Ok(
+                Redirect::temporary(&format!("{}events/{}{}", frame.root, case.id, queue.query())).into_response()
+            );
         }
         let cast = Cast::of(&case.comparison);
         let mut rows = Vec::new();
@@ -74,6 +111,17 @@ pub async fn show(State(app): Shared, Path(event): Path<EventId>) -> Response {
             log: case.log.iter().rev().map(entry).collect(),
             reports: report_lines(&case, &cast),
             similar: book.similar(&case, MOST_SIMILAR)?.iter().map(Brief::from).collect(),
+            twin: book.twin(case.id)?.as_ref().map(Brief::from),
+            queue,
+            ruling: case.ruling.as_ref().map(entry),
+            fields: particulars::fields(&case),
+            victims: particulars::victims(&case),
+            conflicts: particulars::conflicts(&case),
+            changes: case
+                .changes
+                .iter()
+                .map(|change| safe::line(&words::capitalised(&words::amended(change))))
+                .collect(),
         };
         Ok(html(&page)?.into_response())
     })
@@ -85,10 +133,8 @@ fn tags(case: &Case, cast: &Cast, action: &Action) -> Vec<String> {
     let keys: Vec<ReportKey> = match action {
         Action::Note { report } => report.iter().copied().collect(),
         Action::Copies { reports } | Action::Merge { reports, .. } | Action::Split { reports, .. } => reports.clone(),
-        _ => {
-            let anchors = action.on_figure().map_or(&[][..], |(anchors, ..)| anchors);
-            anchors.iter().filter_map(|anchor| Some(case.report_of(anchor.version)?.key)).collect()
-        }
+        Action::Amend { to: Amendment::Report { report, .. }, .. } => vec![*report],
+        _ => action.anchors().filter_map(|anchor| Some(case.report_of(anchor.version)?.key)).collect(),
     };
     let about = case.reports.iter().filter(|report| keys.contains(&report.key));
     about.filter_map(|report| Some(cast.tag(&report.id)?.to_owned())).collect()
@@ -102,6 +148,7 @@ fn report_lines(case: &Case, cast: &Cast) -> Vec<ReportLine> {
         ReportLine {
             key: kept.key,
             version: kept.version,
+            fill: particulars::report_fill(kept.key, report),
             tag: cast.tag(&report.id).unwrap_or_default().to_owned(),
             name: safe::line(wording::report_name(report)),
             details: safe::line(&details.into_iter().flatten().collect::<Vec<_>>().join(" · ")),

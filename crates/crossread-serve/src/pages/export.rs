@@ -4,12 +4,13 @@ use axum::extract::{Query, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use crossread::Comparison;
-use crossread_casebook::{Casebook, Decision, EventId, wording};
+use crossread_casebook::{Action, Audience, Casebook, Contents, Decision, EventId, Filter, Status, wording};
 use crossread_export::{Export, Format, Scheme, Table};
 use crossread_render::{html, words};
 use serde::{Deserialize, Serialize};
 
-use crate::app::Shared;
+use super::list;
+use crate::app::{Schemes, Shared};
 use crate::failure::Failure;
 
 /// One thing that can be downloaded.
@@ -20,27 +21,26 @@ pub struct Choice {
     form: Form,
 }
 
-#[derive(Clone, Copy)]
 enum Form {
     Whole(Format),
     Table(Table),
-    Scheme(&'static str, Format),
+    Scheme(Box<Scheme>, Format),
     Page,
     JsonLines,
     Log,
 }
 
 /// Every choice, under its heading.
-pub fn choices() -> [(&'static str, Vec<Choice>); 4] {
+pub fn choices(schemes: &Schemes) -> [(&'static str, Vec<Choice>); 4] {
     let choice = |name: &str, label: &str, form| Choice { name: name.into(), label: label.into(), form };
     let table = |&table: &Table| {
         let name = table.name();
         choice(&format!("{name}.csv"), &format!("{} (CSV)", words::capitalised(name)), Form::Table(table))
     };
-    let scheme = |&name: &&'static str| {
+    let scheme = |(name, scheme): &(String, Scheme)| {
         [(Format::Csv, "CSV"), (Format::Xlsx, "Excel"), (Format::GeoJson, "GeoJSON")].map(|(format, kind)| {
             let label = format!("{} columns ({kind})", name.to_uppercase());
-            choice(&format!("{name}.{}", format.extension()), &label, Form::Scheme(name, format))
+            choice(&format!("{name}.{}", format.extension()), &label, Form::Scheme(scheme.clone().into(), format))
         })
     };
     let mut sheets = vec![choice("xlsx", "Every table (Excel)", Form::Whole(Format::Xlsx))];
@@ -54,7 +54,7 @@ pub fn choices() -> [(&'static str, Vec<Choice>); 4] {
         choice("jsonl", "Everything that was read (JSON Lines)", Form::JsonLines),
         choice("log.jsonl", "The log of decisions (JSON Lines)", Form::Log),
     ];
-    let schemes = Scheme::NAMES.iter().flat_map(scheme).collect();
+    let schemes = schemes.iter().flat_map(scheme).collect();
     [("Spreadsheets", sheets), ("To read", to_read), ("Coding schemes", schemes), ("Data", data)]
 }
 
@@ -62,24 +62,36 @@ pub fn choices() -> [(&'static str, Vec<Choice>); 4] {
 pub struct Asked {
     #[serde(rename = "as")]
     choice: String,
-    /// Empty for the whole casebook.
+    /// A number; "matching" for the list's filter; or empty for the whole casebook.
     #[serde(default)]
     event: String,
+    publish: Option<String>,
+    dismissed: Option<String>,
 }
 
-pub async fn download(State(app): Shared, Query(asked): Query<Asked>) -> Response {
+pub async fn download(State(app): Shared, Query(asked): Query<Asked>, Query(list): Query<list::Asked>) -> Response {
     let file = async {
-        let choice = choices().into_iter().flat_map(|(_, choices)| choices).find(|it| it.name == asked.choice);
+        let choice =
+            choices(&app.schemes).into_iter().flat_map(|(_, choices)| choices).find(|it| it.name == asked.choice);
         let Choice { name, form, .. } = choice.ok_or_else(|| Failure::refused("there is no such export"))?;
-        let event = Some(asked.event).filter(|event| !event.is_empty()).map(|event| event.parse::<EventId>());
+        let filter = (asked.event == "matching").then(|| list.filter());
+        let event = Some(asked.event)
+            .filter(|event| !event.is_empty() && filter.is_none())
+            .map(|event| event.parse::<EventId>());
         let event = event.transpose().map_err(|_| Failure::refused("an event is named by its number"))?;
+        let audience = if asked.publish.is_some() { Audience::Public } else { Audience::Desk };
+        let is_whole = event.is_none() && filter.is_none();
+        let chosen = move |book: &Casebook| contents(book, event, filter, asked.dismissed.is_some());
         let bytes = match form {
-            Form::Log => app.work(move |book, _| log(book, event)).await?,
+            // It also has the decisions on events that were dismissed or are gone.
+            Form::Log if is_whole && audience == Audience::Desk => {
+                app.work(move |book, _| log(book.log(None, u32::MAX as usize)?, audience)).await?
+            }
+            Form::Log => app.work(move |book, _| log(chosen(book)?.log(), audience)).await?,
             _ => {
-                let (contents, reader) =
-                    app.work(move |book, _| Ok((book.contents(event)?, book.reader().clone()))).await?;
+                let (contents, reader) = app.work(move |book, _| Ok((chosen(book)?, book.reader().clone()))).await?;
                 // Reading a whole casebook takes long, and must not keep the other pages waiting.
-                let write = move || write(form, &contents.comparisons(&reader), event.is_some());
+                let write = move || write(form, &contents.comparisons(&reader, audience), event.is_some());
                 tokio::task::spawn_blocking(write).await.map_err(Failure::internal)??
             }
         };
@@ -91,17 +103,32 @@ pub async fn download(State(app): Shared, Query(asked): Query<Asked>) -> Respons
     file.await.map_or_else(|failure| app.failure_page(failure), IntoResponse::into_response)
 }
 
+/// A dismissed event is asked for by its number, by its status, or with `dismissed`.
+fn contents(
+    book: &Casebook,
+    event: Option<EventId>,
+    filter: Option<Filter>,
+    dismissed: bool,
+) -> Result<Contents, Failure> {
+    let dismissed =
+        dismissed || event.is_some() || filter.as_ref().is_some_and(|it| it.status == Some(Status::Dismissed));
+    let mut contents =
+        filter.map_or_else(|| book.contents(event), |filter| book.filtered(&Filter { dismissed, ..filter }))?;
+    if !dismissed {
+        contents.drop_dismissed();
+    }
+    Ok(contents)
+}
+
 fn write(form: Form, events: &[Comparison], one_event: bool) -> Result<Vec<u8>, Failure> {
     let export = match (form, events) {
-        (_, []) => return Err(Failure::refused("there is nothing to export until reports are added")),
+        (_, []) => return Err(Failure::refused("there are no such events to export")),
         (Form::Page, [event]) if one_event => return Ok(html::comparison(event).into_bytes()),
         (Form::Page, _) => return Ok(html::pile(events).into_bytes()),
         (Form::JsonLines | Form::Log, _) => return json_lines(events),
         (Form::Whole(format), _) => Export::new(format),
         (Form::Table(table), _) => Export::new(Format::Csv).table(table),
-        (Form::Scheme(name, format), _) => {
-            Export::new(format).scheme(Scheme::built_in(name).ok_or_else(|| Failure::internal(name))?)
-        }
+        (Form::Scheme(scheme, format), _) => Export::new(format).scheme(*scheme),
     };
     export.write(events).map_err(Failure::refused)
 }
@@ -113,11 +140,12 @@ struct Logged {
     what: String,
 }
 
-fn log(book: &Casebook, event: Option<EventId>) -> Result<Vec<u8>, Failure> {
-    let mut decisions = match event {
-        Some(event) => book.case(event)?.log,
-        None => book.log(None, u32::MAX as usize)?,
-    };
+fn log(mut decisions: Vec<Decision>, audience: Audience) -> Result<Vec<u8>, Failure> {
+    if audience == Audience::Public {
+        // An amendment's own words may name someone whom it found not to be a victim.
+        decisions.retain(|decision| !matches!(decision.action, Action::Note { .. } | Action::Amend { .. }));
+        decisions.iter_mut().for_each(|decision| (decision.who, decision.why) = ("a reviewer".into(), None));
+    }
     decisions.sort_by_key(|decision| decision.id);
     json_lines(decisions.into_iter().map(|decision| Logged { what: wording::action(&decision.action), decision }))
 }
@@ -139,6 +167,7 @@ fn file_name(book: &str, event: Option<EventId>, choice: &str) -> String {
         stem.push("casebook".into());
     }
     stem.extend(event.map(|event| event.to_string()));
+    let choice = choice.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-");
     format!("{}{}{choice}", stem.join("-"), if choice.contains('.') { '-' } else { '.' })
 }
 

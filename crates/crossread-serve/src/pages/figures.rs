@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crossread::{Casualty, Reading, Span};
+use crossread::{Casualty, Covers, Reading, Span};
 use crossread_casebook::{Anchor, Case, Claim, DecisionId, Role, wording};
 use crossread_render::html::Evidence;
 use crossread_render::{Cast, Item, safe, words};
@@ -24,6 +24,10 @@ pub struct FigureRow {
     /// Whether the reader proposed it, so that it can be accepted, corrected and rejected.
     pub proposed: bool,
     pub background: bool,
+    /// Whom it covers, as the comparison has it; `None` if it is rejected.
+    pub covers: Option<Covers>,
+    /// Its anchors, as JSON.
+    pub anchors: String,
     pub link: String,
     pub quotes: String,
     /// For the script, as JSON.
@@ -60,6 +64,12 @@ pub fn rows(case: &Case, cast: &Cast, evidence: &mut Evidence) -> Vec<FigureRow>
         (claim.role == Role::Background, claim.casualty, claim.role, std::cmp::Reverse(claim.value))
     });
     groups.into_iter().map(|(claim, state, at)| row(case, cast, evidence, claim, state, &at)).collect()
+}
+
+impl FigureRow {
+    pub fn is_elsewhere(&self) -> bool {
+        self.covers == Some(Covers::Other)
+    }
 }
 
 fn row(
@@ -99,6 +109,13 @@ fn row(
         decision,
         proposed: read.is_some(),
         background: proposal.role == Role::Background && decision.is_none(),
+        covers: at[0]
+            .0
+            .figures
+            .iter()
+            .find(|it| holds.is_some() && it.span == at[0].1.span)
+            .map(|figure| figure.covers),
+        anchors: serde_json::json!(at.iter().map(|(_, anchor)| anchor).collect::<Vec<_>>()).to_string(),
         quotes: evidence.quotes(&item, &link, 1),
         link,
         data: serde_json::to_string(&Data { read, holds, places: at.iter().map(place).collect() }).unwrap_or_default(),

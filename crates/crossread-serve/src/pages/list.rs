@@ -35,6 +35,25 @@ impl Asked {
         serde_urlencoded::to_string(Self { status: status.into(), page, ..self.clone() }).unwrap_or_default()
     }
 
+    /// The filter's fields, which an event's page carries on as its queue.
+    pub fn fields(&self) -> Vec<(&'static str, &str)> {
+        let all =
+            [("q", &self.q), ("place", &self.place), ("from", &self.from), ("to", &self.to), ("status", &self.status)];
+        all.into_iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| (name, value.as_str())).collect()
+    }
+
+    /// The end of a link that keeps the filter: "?q=ferry", or nothing.
+    pub fn query(&self) -> String {
+        let query = self.link(&self.status, None);
+        if query.is_empty() { query } else { format!("?{query}") }
+    }
+
+    pub fn filter(&self) -> Filter {
+        let status = Status::ALL.into_iter().find(|status| status.name() == self.status);
+        let Self { q: words, place, from, to, .. } = self.clone();
+        Filter { words, place, from, to, status, dismissed: false }
+    }
+
     fn narrows(&self) -> bool {
         [&self.q, &self.place, &self.from, &self.to].iter().any(|field| !field.trim().is_empty())
     }
@@ -50,6 +69,16 @@ struct ListPage<'a> {
     rows: Vec<(Brief, Vec<String>)>,
     previous: Option<String>,
     next: Option<String>,
+    /// The number and the revision of each sure event on this page.
+    sure: Vec<(EventId, i64)>,
+    last_arrival: i64,
+    is_erasure_due: bool,
+}
+
+impl ListPage<'_> {
+    fn sure_json(&self) -> String {
+        serde_json::json!(self.sure).to_string()
+    }
 }
 
 struct Tab {
@@ -64,6 +93,7 @@ struct Tab {
 pub struct Brief {
     pub id: EventId,
     pub status: Status,
+    pub sure: bool,
     pub title: String,
     pub date: Option<String>,
     /// Stands in for an unknown date.
@@ -90,6 +120,7 @@ impl From<&Summary> for Brief {
         Self {
             id: summary.event,
             status: summary.status,
+            sure: summary.sure,
             title: safe::line(&summary.title),
             date: day(&summary.date),
             reported: day(&summary.first_reported),
@@ -112,13 +143,12 @@ impl Brief {
 
 pub async fn show(State(app): Shared, Query(asked): Query<Asked>) -> Response {
     app.page(move |book, frame| {
-        let status = Status::ALL.into_iter().find(|status| status.name() == asked.status);
-        let Asked { q, place, from, to, .. } = asked.clone();
+        let (filter, last_arrival, is_erasure_due) = (asked.filter(), book.last_arrival()?, book.is_erasure_due()?);
         let page = asked.page.unwrap_or(1).max(1);
         let skip = (page as usize - 1) * EVENTS_PER_PAGE;
-        let listing = book.list(&Filter { words: q, place, from, to, status }, skip, EVENTS_PER_PAGE)?;
+        let listing = book.list(&filter, skip, EVENTS_PER_PAGE)?;
         let events: usize = listing.events.iter().sum();
-        if events == 0 {
+        if events == 0 && !is_erasure_due {
             return add::first_page(frame);
         }
 
@@ -126,11 +156,16 @@ pub async fn show(State(app): Shared, Query(asked): Query<Asked>) -> Response {
             label,
             events: (!asked.narrows()).then(|| words::number(events as u64)),
             link: asked.link(of.map_or("", Status::name), None),
-            current: of == status,
+            current: of == filter.status,
         };
-        let mut tabs = vec![tab("All", None, events)];
-        tabs.extend(Status::ALL.map(|of| tab(wording::status(of), Some(of), listing.events[of as usize])));
-        let waiting = match events - listing.events[Status::Reviewed as usize] {
+        let count = |of: Status| listing.events[of as usize];
+        let mut tabs = vec![tab("All", None, events - count(Status::Dismissed))];
+        let is_rare = |of| matches!(of, Status::SentBack | Status::SignedOff | Status::Dismissed);
+        let shown = Status::ALL.into_iter().filter(|&of| !is_rare(of) || count(of) > 0 || Some(of) == filter.status);
+        tabs.extend(shown.map(|of| tab(wording::status(of), Some(of), count(of))));
+        let sure =
+            listing.rows.iter().filter(|row| row.summary.sure).map(|row| (row.summary.event, row.summary.revision));
+        let waiting = match Status::ALL.into_iter().filter(|of| of.needs_attention()).map(count).sum::<usize>() {
             0 => "Everything is reviewed.".into(),
             1 => "One needs attention.".into(),
             many => format!("{} need attention.", words::number(many as u64)),
@@ -142,6 +177,9 @@ pub async fn show(State(app): Shared, Query(asked): Query<Asked>) -> Response {
             asked: &asked,
             lede: format!("{events} from {reports}. {waiting}"),
             tabs,
+            sure: sure.collect(),
+            last_arrival,
+            is_erasure_due,
             rows: listing.rows.iter().map(|row| (Brief::from(&row.summary), excerpt(&row.excerpt))).collect(),
             previous: (page > 1).then(|| asked.link(&asked.status, Some(page - 1))),
             next: listing.more.then(|| asked.link(&asked.status, Some(page.saturating_add(1)))),

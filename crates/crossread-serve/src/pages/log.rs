@@ -23,7 +23,9 @@ pub struct Entry {
     /// `None` where it was erased.
     pub why: Option<String>,
     pub undone_by: Option<DecisionId>,
+    pub redone_by: Option<DecisionId>,
     pub stands: bool,
+    pub can_be_redone: bool,
 }
 
 impl From<&Decision> for Entry {
@@ -37,7 +39,9 @@ impl From<&Decision> for Entry {
             tags: Vec::new(),
             why: decision.why.as_deref().map(|why| safe::text(why).into_owned()),
             undone_by: decision.undone_by,
+            redone_by: decision.redone_by,
             stands: decision.stands(),
+            can_be_redone: decision.can_be_redone(),
         }
     }
 }

@@ -4,11 +4,15 @@ pub mod add;
 pub mod check;
 pub mod event;
 pub mod export;
+pub mod feeds;
 mod figures;
 mod form;
 pub mod list;
 pub mod log;
+mod particulars;
+pub mod places;
 pub mod report;
+pub mod row;
 
 use axum::extract::State;
 use axum::http::StatusCode;

@@ -106,9 +106,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     let mut out = args.output.sparing(&[&args.against[..], &[path.to_owned()]].concat())?.open()?;
     let draft = workers.reader.read(one_report(path, args.table.open(&[path.to_owned()]))?);
     let mut reports = args.table.open(&args.against);
-    let sources = without_draft(workers.read_all(&mut reports)?, &draft);
+    let filed = crate::casebook::check(&draft, &args.against, &workers.reader)?;
+    let sources = if filed.is_none() { without_draft(workers.read_all(&mut reports)?, &draft) } else { Vec::new() };
     let models = args.meaning.load()?;
-    let mut check = workers.install(|| crossread::check(draft, sources));
+    let mut check = filed.unwrap_or_else(|| workers.install(|| crossread::check(draft, sources)));
     if let Some(models) = models {
         models.check(std::slice::from_mut(&mut check));
     }

@@ -71,3 +71,50 @@ fn adding_beside_a_server_loses_nothing_of_either() {
     assert_eq!(desk.query("SELECT why FROM decisions ORDER BY id"), notes);
     assert!(served.client.get("").body.contains(&format!("2 events from {} reports", 2 + 5 * ROUNDS)));
 }
+
+#[test]
+fn the_summary_is_never_written_over_the_casebook_even_one_that_is_not_there_yet() {
+    let desk = Desk::new();
+    let roundabout = format!("{}/./desk.casebook", desk.folder.path().display());
+    for output in [&desk.book, &roundabout] {
+        let done = run(&["add", &desk.book, crate::EXAMPLE, "-o", output]);
+        assert!(done.status == 2 && done.err.contains("is the casebook"), "{done:?}");
+    }
+    assert_eq!(desk.folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn damage_is_named_by_each_command_and_the_rest_is_rescued() {
+    let desk = Desk::filled();
+    rusqlite::Connection::open(&desk.book)
+        .unwrap()
+        .execute_batch("UPDATE versions SET text = replace(text, 'Seven', 'Eight')")
+        .unwrap();
+    for command in ["stories", "read", "serve"] {
+        let done = run(&[command, &desk.book]);
+        assert!(done.status == 2 && done.err.contains("\"mine\"") && done.err.contains("crossread rescue"), "{done:?}");
+    }
+    let saved = Desk::new();
+    let done = run(&["rescue", &desk.book, &saved.book]);
+    assert!(
+        done.status == 3 && done.err.contains("\"mine\"") && done.out.starts_with("1 report and 0 decisions"),
+        "{done:?}"
+    );
+    assert_eq!(printed(&["stories", &saved.book])[0]["record"]["killed"]["best"], 12);
+    assert_eq!(run(&["rescue", &desk.book, &saved.book]).status, 2);
+}
+
+#[test]
+fn a_reviewers_name_is_remembered_for_their_login_unless_the_flag_gives_one() {
+    let desk = Desk::filled();
+    let serve = |login, args: &[&str]| {
+        let mut command = crossread(&[&["serve", &desk.book], args].concat());
+        command.env("USER", login);
+        Served::of(command)
+    };
+    assert_eq!(serve("aokoro", &[]).client.json("reviewer", &json!("Ada Okoro")).unwrap().status, 200);
+    for (login, args) in [("aokoro", &[][..]), ("bo", &[]), ("aokoro", &["--reviewer", "Cy"])] {
+        serve(login, args).client.note(1, "Seen").unwrap();
+    }
+    assert_eq!(desk.query("SELECT who FROM decisions"), ["Ada Okoro", "bo", "Cy"]);
+}

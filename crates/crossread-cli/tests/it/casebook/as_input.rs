@@ -24,7 +24,9 @@ fn every_command_has_the_decisions_applied() {
 
     let events = printed(&["stories", &desk.book]);
     assert_eq!(events[0]["record"]["killed"]["best"], 21);
-    assert_eq!(events[0]["review"], json!({"event": 1, "status": "new", "notes": ["Ada: Ask the port"]}));
+    let review = &events[0]["review"];
+    let told = json!([review["event"], review["status"], review["notes"], review["changes"][0]["read"]]);
+    assert_eq!(told, json!([1, "new", ["Ada: Ask the port"], "12 killed"]));
     assert_eq!(printed(&["compare", &ferry]), events[..1]);
     assert_eq!(printed(&[&ferry]), events[..1]);
 
@@ -72,4 +74,77 @@ fn it_is_never_changed_by_being_read_nor_replaced_by_an_output() {
     let done = run(&["compare", crate::EXAMPLE, "-o", &desk.book]);
     assert!(done.status == 2 && done.err.contains("casebook"), "{done:?}");
     assert!(before == std::fs::read(&desk.book).unwrap());
+}
+
+#[test]
+fn a_dismissed_event_is_left_out_unless_it_is_asked_for() {
+    let desk = Desk::filled();
+    let served = Served::start(&desk.book);
+    served.client.decide(2, json!({"kind": "dismiss"}));
+    let (book, second) = (desk.book.as_str(), format!("{}#2", desk.book));
+    let asked: [&[&str]; 5] = [
+        &["stories", book],
+        &["read", book],
+        &["stories", book, "--dismissed"],
+        &["stories", book, "--event", "2"],
+        &["read", &second],
+    ];
+    assert_eq!(asked.map(|args| printed(args).len()), [1, 1, 2, 1, 1]);
+    assert!(run(&["stories", book]).err.contains("1 dismissed event left out"));
+    let rows = |query| served.client.get(&format!("export?as=jsonl{query}")).body.matches("\"review\":").count();
+    let queries = ["", "&dismissed=on", "&event=2", "&event=matching&status=dismissed", "&event=matching&q=said"];
+    assert_eq!(queries.map(rows), [1, 2, 1, 1, 1]);
+}
+
+#[test]
+fn every_export_marks_a_change_and_one_for_publication_names_no_reviewer() {
+    let desk = Desk::filled();
+    let served = Served::start(&desk.book);
+    let amend = |to| served.client.decide(1, json!({"kind": "amend", "to": to}));
+    amend(json!({"of": "date", "first": "2021-02-27"}));
+    amend(json!({"of": "cell", "scheme": "ucdp", "column": "best", "value": "11"}));
+    served.client.decide(1, json!({"kind": "best", "casualty": "killed", "value": 12}));
+    served.client.note(1, "Ask Thistlewood").unwrap();
+    let event = format!("{}#1", desk.book);
+    let forms = [
+        "-f text",
+        "-f html",
+        "-f markdown",
+        "-f geojson",
+        "--table events",
+        "--scheme ucdp",
+        "--scheme acled",
+        "--scheme gtd",
+    ];
+    for form in forms.map(|form| form.split(' ').collect::<Vec<_>>()) {
+        let print = |flag: &[&str]| {
+            let out = run(&[&["compare", &event], &form[..], flag].concat()).out;
+            out.replace('\\', "").split_whitespace().collect::<Vec<_>>().join(" ")
+        };
+        assert!(print(&[]).contains("date: 2021-02-27 (read as 2021-03-02), by Ada"), "{form:?}");
+        let public = print(&["--publish"]);
+        assert!(public.contains("(read as 2021-03-02), by a reviewer"), "{form:?}");
+        assert!(!public.contains("Ada") && !public.contains("Thistlewood"), "{form:?}");
+    }
+    let public = printed(&["stories", &event, "--publish"])[0].to_string();
+    assert!(public.contains(r#""read":"2021-03-02""#) && !public.contains("Ada") && !public.contains("Thistlewood"));
+    let row: Value = serde_json::from_str(&run(&["stories", &event, "--scheme", "ucdp", "-f", "geojson"]).out).unwrap();
+    let row = &row["features"][0]["properties"];
+    assert!(
+        row["best"] == 11 && row["review_changes"].as_str().unwrap().contains("best of ucdp: 11 (read as 12)"),
+        "{row}"
+    );
+    let log = served.client.get("export?as=log.jsonl&publish=on").body;
+    assert!(log.contains("chose 12 killed") && !log.contains("Ada") && !log.contains("Thistlewood"), "{log}");
+}
+
+#[test]
+fn check_uses_the_chosen_best() {
+    let desk = Desk::filled();
+    desk.add(&[ferry("later", "2021-03-04", "The death toll rose to 19.")]);
+    let (draft, event) = (desk.file("draft.txt", "Twelve people died."), format!("{}#1", desk.book));
+    let verdict = || printed(&["check", draft.to_str().unwrap(), "--against", &event])[0]["verdict"].clone();
+    assert_eq!(verdict(), "contradicted");
+    Served::start(&desk.book).client.decide(1, json!({"kind": "best", "casualty": "killed", "value": 12}));
+    assert_eq!(verdict(), "supported");
 }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
 use super::served::{Client, Served};
+use super::site::Site;
 use super::*;
 
 /// A new casebook is begun this often, so that the last round costs what the first does.
@@ -83,10 +84,15 @@ fn desk_at_risk() -> Desk {
     desk
 }
 
-/// Each round kills `serve` and `add` together. `CROSSREAD_KILLS=1000` asks for more rounds.
+/// `CROSSREAD_KILLS=1000` asks for more rounds.
+fn rounds(usual: usize) -> usize {
+    std::env::var("CROSSREAD_KILLS").map_or(usual, |kills| kills.parse().unwrap())
+}
+
+/// Each round kills `serve` and `add` together.
 #[test]
 fn no_acknowledged_write_is_lost_when_the_process_is_killed() {
-    let rounds: usize = std::env::var("CROSSREAD_KILLS").map_or(36, |kills| kills.parse().unwrap());
+    let rounds = rounds(36);
     let mut random = fastrand::Rng::with_seed(7);
     let (fresh, desk) = (desk_at_risk(), Desk::new());
     let journal = PathBuf::from(format!("{}-journal", desk.book));
@@ -134,9 +140,96 @@ fn no_acknowledged_write_is_lost_when_the_process_is_killed() {
     assert!(in_a_write > 0 && writes > 0);
 }
 
+/// Kills a process in or soon after its write of this number, and says whether it was in one.
+fn kill_in_write(mut child: Child, desk: &Desk, number: usize, random: &mut fastrand::Rng) -> bool {
+    let journal = PathBuf::from(format!("{}-journal", desk.book));
+    for is_writing in [true, false].into_iter().cycle().take(2 * number + 1) {
+        while journal.exists() != is_writing && child.try_wait().unwrap().is_none() {
+            sleep(Duration::from_micros(50));
+        }
+    }
+    sleep(Duration::from_micros(10).mul_f64(1000_f64.powf(random.f64())));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    journal.exists()
+}
+
+#[test]
+fn a_migration_that_is_killed_leaves_one_format_or_the_other_with_every_row() {
+    const ROWS: &str = "SELECT text FROM versions UNION ALL SELECT who || action || coalesce(why, '') FROM decisions";
+    let (mut random, mut unmigrated) = (fastrand::Rng::with_seed(7), 0);
+    for _ in 0..rounds(16) {
+        let desk = Desk::new();
+        std::fs::copy(crate::root().join("crates/crossread-casebook/tests/fixtures/format-1.casebook"), &desk.book)
+            .unwrap();
+        let (rows, events) = (desk.query(ROWS), printed(&["stories", &desk.book]));
+        let was_writing =
+            kill_in_write(crossread(&["follow", &desk.book, "--list"]).spawn().unwrap(), &desk, 0, &mut random);
+        assert_eq!(printed(&["stories", &desk.book]), events);
+        let layout = "SELECT user_version || ' ' || (SELECT count(*) FROM sqlite_schema WHERE name = 'feeds') FROM pragma_user_version";
+        let layout = desk.query(layout).remove(0);
+        assert!(layout == "1 0" || layout == "2 1", "{layout}");
+        unmigrated += usize::from(was_writing && layout == "1 0");
+        assert_eq!(run(&["follow", &desk.book, "--list"]).status, 0);
+        assert_eq!(desk.query(ROWS), rows);
+        assert_whole(&desk, &Acknowledged::default());
+    }
+    println!("{} kills, {unmigrated} within the migration", rounds(16));
+    assert!(unmigrated > 0);
+}
+
+#[test]
+fn a_follow_that_is_killed_loses_and_doubles_nothing() {
+    let (site, desk) = (Site::start(), Desk::filled());
+    let (mut random, mut in_a_write, mut texts) = (fastrand::Rng::with_seed(7), 0, Vec::new());
+    let feed = site.url("/feed");
+    for round in 0..rounds(16) {
+        let names = [0, 1, 2].map(|n| format!("Fetched{round}n{n}"));
+        let links = names.clone().map(|name| format!("/{name}"));
+        for (name, link) in names.iter().zip(&links) {
+            texts.push(notice(name));
+            site.article(link, &notice(name));
+        }
+        site.feed("/feed", &links.each_ref().map(|link| ("Bus crash", link.as_str())));
+        let child = crossread(&["follow", &desk.book, &feed, "--pause", "0s"]).spawn().unwrap();
+        in_a_write += usize::from(kill_in_write(child, &desk, random.usize(..7), &mut random));
+        let done = super::following::follow(&desk, &[&feed]);
+        assert_eq!(done.status, 0, "{done:?}");
+        assert_eq!(desk.query("SELECT text FROM versions WHERE report > 2 ORDER BY key"), texts);
+        assert_eq!(desk.query("SELECT '' || count(*) FROM arrivals"), [texts.len().min(1000).to_string()]);
+    }
+    println!("{} kills, {in_a_write} in a write; {} articles, each once", rounds(16), texts.len());
+    assert_whole(&desk, &Acknowledged { texts, ..Acknowledged::default() });
+    assert!(in_a_write > 0);
+}
+
+#[test]
+fn a_removal_that_found_no_room_to_finish_lets_the_casebook_open_and_is_finished_later() {
+    let desk = Desk::filled();
+    desk.add(&[json!({"text": "Rain fell on the harbour all night. ".repeat(12_000)})]);
+    let due = || desk.query("SELECT value FROM settings WHERE name = 'scrub due'").len();
+    // Writing the file anew needs a journal that is larger than the file.
+    let served = Served::of(with_room(&desk, 1, &["serve", &desk.book]));
+    let answer = served.client.json("reports/2/removal", &json!({"erase_notes": false, "why": ""})).unwrap();
+    assert!(answer.status == 507 && answer.body.contains("The report is removed"), "{answer:?}");
+    drop(served);
+
+    let served = Served::of(with_room(&desk, 1, &["serve", &desk.book]));
+    let list = served.client.get("").body;
+    assert!(list.contains("2 events from 2 reports") && list.contains("Traces of a removed report") && due() == 1);
+    drop(served);
+    assert!(!Served::start(&desk.book).client.get("").body.contains("Traces") && due() == 0);
+    assert_whole(&desk, &Acknowledged { removed: vec!["Kestrel".into()], ..Acknowledged::default() });
+}
+
 /// The command, on a disk that has room for the casebook as it is and little more.
 fn cramped(desk: &Desk, args: &[&str]) -> Command {
-    let blocks = std::fs::metadata(&desk.book).unwrap().len() / 512 + 64;
+    with_room(desk, 64, args)
+}
+
+/// No file may be more than so many blocks larger than the casebook is.
+fn with_room(desk: &Desk, blocks: u64, args: &[&str]) -> Command {
+    let blocks = std::fs::metadata(&desk.book).unwrap().len() / 512 + blocks;
     let mut command = Command::new("sh");
     let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" \"$@\"");
     command.args(["-c", &script, env!("CARGO_BIN_EXE_crossread")]).args(args);

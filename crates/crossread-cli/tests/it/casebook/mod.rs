@@ -1,12 +1,14 @@
-//! `add`, `serve`, and a casebook as an input, each through the binary.
+//! `add`, `serve`, `follow`, and a casebook as an input, each through the binary.
 
 mod adding;
 mod as_input;
+mod following;
 mod guards;
 #[cfg(unix)]
 mod mishaps;
 mod released;
 mod served;
+mod site;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,134 @@
+//! One report, read afresh, with the decisions on it and on its figures applied.
+//!
+//! A decision finds its figure by where the words lie, never by an index, so it holds whatever a
+//! later reader makes of the text. In a changed page it follows its sentence.
+
+use std::collections::BTreeMap;
+
+use crossread::amend::{self, Change};
+use crossread::{Reader, Reading, Report, Span};
+
+use crate::trail::Trail;
+use crate::{Amendment, Anchor, CaseReport, Claim, Decision, History, ReportKey, Verdict, Version, doubt, wording};
+
+/// Reads a report's current version. `standing` are the decisions in force, in order.
+pub(crate) fn amended(
+    history: History,
+    standing: &[&Decision],
+    reader: &Reader,
+    trail: &mut Trail,
+) -> (Reading, CaseReport) {
+    let History { key, current: Version { key: version, mut report, .. }, earlier, .. } = history;
+    correct_fields(key, &mut report, standing, trail);
+    let mut reading = reader.read(report);
+    let anchors = find_anchors(standing, version, &earlier, &reading, reader);
+    let proposed = amend::claims(&reading).into_iter().enumerate().filter(|(_, claim)| claim.is_some());
+    let mut verdicts: Vec<_> = proposed
+        .map(|(index, read)| Verdict {
+            span: reading.figures[index].span,
+            read,
+            holds: read,
+            decision: None,
+            figure: Some(index),
+        })
+        .collect();
+
+    let mut settled = BTreeMap::new();
+    for decision in standing {
+        let Some((at, was, claim)) = decision.action.on_figure() else { continue };
+        for &span in at.iter().filter_map(|anchor| anchors.get(anchor)) {
+            let Some(span) = span else {
+                trail.doubt(decision, doubt::sentence_changed(&reading.report));
+                continue;
+            };
+            let at = find(&verdicts, span, was, claim).unwrap_or_else(|| {
+                verdicts.push(Verdict { span, read: None, holds: None, decision: None, figure: None });
+                verdicts.len() - 1
+            });
+            let verdict = &mut verdicts[at];
+            (verdict.holds, verdict.decision) = (claim, Some(decision.id));
+            settled.insert(at, (*decision, doubt::read_anew(verdict.read, was, claim)));
+        }
+    }
+    let mut settled: Vec<_> = settled.into_iter().map(|(at, (decision, why))| (verdicts[at], decision, why)).collect();
+    settled.sort_by_key(|(_, decision, _)| decision.since());
+    for (verdict, decision, why) in &settled {
+        why.iter().for_each(|why| trail.doubt(decision, why.clone()));
+        let [read, now] = [verdict.read, verdict.holds].map(|claim| claim.map(wording::claim_in_full));
+        trail.change(decision, ("figure", Some(&reading.report.id), "figure"), read, now);
+    }
+    let changes = settled.iter().map(|(v, ..)| Change { span: v.span, figure: v.figure, claim: v.holds });
+    amend::apply(&mut reading, &changes.collect::<Vec<_>>());
+
+    crate::coverage::apply(&mut reading, &mut verdicts, standing, &anchors, trail);
+
+    verdicts.retain(|verdict| verdict.read.is_some() || verdict.holds.is_some());
+    verdicts.sort_by_key(|verdict| verdict.span);
+    let (id, earlier) = (reading.report.id.clone(), earlier.iter().map(|old| old.key).collect());
+    (reading, CaseReport { key, id, version, earlier, verdicts, anchors })
+}
+
+/// They are corrected before the report is read, since "Tuesday" depends on its date.
+fn correct_fields(key: ReportKey, report: &mut Report, standing: &[&Decision], trail: &mut Trail) {
+    let mut latest = BTreeMap::new();
+    for decision in standing {
+        if let Some(Amendment::Report { report, fields }) = decision.action.amendment()
+            && *report == key
+        {
+            latest.extend(fields.iter().map(|(field, value)| (field, (decision, value))));
+        }
+    }
+    for (field, (decision, value)) in latest {
+        let read = std::mem::replace(field.of(report), value.clone());
+        trail.change(decision, ("report", Some(&report.id), field.label()), read, value.clone());
+    }
+}
+
+/// Where each anchor into this report now lies; `None` if the page has changed its sentence.
+fn find_anchors(
+    standing: &[&Decision],
+    current: i64,
+    earlier: &[Version],
+    reading: &Reading,
+    reader: &Reader,
+) -> BTreeMap<Anchor, Option<Span>> {
+    let mut old_readings = BTreeMap::new();
+    let place = |anchor: Anchor| {
+        if anchor.version == current {
+            return Some((anchor, Some(anchor.span)));
+        }
+        let old = earlier.iter().find(|old| old.key == anchor.version)?;
+        let old = old_readings.entry(old.key).or_insert_with(|| reader.read(old.report.clone()));
+        Some((anchor, follow(old, anchor.span, reading)))
+    };
+    standing.iter().flat_map(|decision| decision.action.anchors()).filter_map(place).collect()
+}
+
+/// The figure that a decision on these words means.
+fn find(verdicts: &[Verdict], span: Span, was: Option<Claim>, claim: Option<Claim>) -> Option<usize> {
+    let meant = was.or(claim)?;
+    let ranked = verdicts.iter().enumerate().filter(|(_, verdict)| verdict.span.overlaps(span));
+    let ranked = ranked.filter_map(|(at, verdict)| {
+        let there = verdict.read.or(verdict.holds)?;
+        let (same_entry, same_value) = (there.casualty == meant.casualty, there.value == meant.value);
+        let same_words = verdict.span == span;
+        // Words that were selected to add a figure may take in their neighbours, which must stay.
+        let fits = match was {
+            Some(_) => same_words || same_value || same_entry,
+            None => same_entry && (same_words || same_value),
+        };
+        fits.then_some(((same_words, same_entry && same_value, same_entry), at))
+    });
+    ranked.max().map(|(_, at)| at)
+}
+
+/// Where a span of an earlier version lies in the current one, if its sentence is unchanged.
+fn follow(old: &Reading, span: Span, new: &Reading) -> Option<Span> {
+    let first = old.sentence_of(span);
+    let last = old.sentence_of(Span::new(span.end.saturating_sub(1), span.end));
+    let passage = old.words(Span::new(first.start, last.end.max(span.end)));
+    let length = passage.chars().count();
+    let same = |sentence: &&Span| new.words(Span::new(sentence.start, sentence.start + length)) == passage;
+    let start = new.sentences.iter().find(same).filter(|_| length > 0)?.start + (span.start - first.start);
+    Some(Span::new(start, start + (span.end - span.start)))
+}

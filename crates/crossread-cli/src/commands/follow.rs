@@ -1,0 +1,164 @@
+//! `crossread follow`: polls feeds, and adds the articles behind their entries to a casebook.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use crossread_casebook::Casebook;
+use crossread_casebook::feeds::Feed;
+use crossread_follow::Polled;
+use crossread_formats::without_password;
+use crossread_render::safe;
+
+use crate::exit::Outcome;
+use crate::output::OutputArgs;
+use crate::work::ReaderArgs;
+use crate::{casebook, console};
+
+const EXAMPLES: &str = "\
+Examples:
+  crossread follow desk.casebook https://news.example/rss -k killed   Keep a feed, and poll it
+  crossread follow desk.casebook                                      Poll every kept feed once
+  crossread follow desk.casebook --every 15m                          Go on polling them";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The casebook's file; it is created if it is not there
+    #[arg(value_name = "CASEBOOK")]
+    casebook: PathBuf,
+    /// The URLs of RSS or Atom feeds, which the casebook keeps [default: all that it has]
+    #[arg(value_name = "FEED", value_parser = feed)]
+    feeds: Vec<String>,
+    /// From now on, take only those entries of these feeds that have one of the WORDS; "" takes all again
+    #[arg(short, long, value_name = "WORDS", value_delimiter = ',', requires = "feeds")]
+    keyword: Option<Vec<String>>,
+    /// Poll again after each TIME, such as 15m or 2h, until stopped
+    #[arg(long, value_name = "TIME", value_parser = interval)]
+    every: Option<Duration>,
+    /// Wait this long between two requests to one host, or longer if its robots.txt asks
+    #[arg(long, value_name = "TIME", value_parser = time, default_value = "1s")]
+    pause: Duration,
+    /// List the kept feeds, and poll none
+    #[arg(long, conflicts_with_all = ["feeds", "every"])]
+    list: bool,
+    /// Stop following these feeds; their reports stay
+    #[arg(long, requires = "feeds", conflicts_with_all = ["keyword", "every"])]
+    drop: bool,
+    /// List every event that changed
+    #[arg(short, long, help_heading = "Output")]
+    all: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    reader: ReaderArgs,
+}
+
+fn feed(url: &str) -> Result<String, &'static str> {
+    let is_url = crossread_follow::is_web_address(url);
+    is_url.then(|| url.trim().to_owned()).ok_or("a feed is an http or https URL; `crossread add` reads a saved one")
+}
+
+fn time(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse::<jiff::SignedDuration>().ok().and_then(|time| time.try_into().ok());
+    time.ok_or("expected a time such as 30s, 15m or 2h")
+}
+
+fn interval(text: &str) -> Result<Duration, &'static str> {
+    time(text).and_then(|time| if time.as_secs() > 0 { Ok(time) } else { Err("the least is 1s") })
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let name = args.casebook.display();
+    ensure!(args.casebook.exists() || !(args.feeds.is_empty() || args.drop), "there is no casebook {name}");
+    casebook::spare(&args.casebook, &args.output, &[])?;
+    let book = casebook::open(&args.casebook, &args.reader, args.reader.start()?)?;
+    let work = || {
+        if args.list {
+            return list(&book, &args.output);
+        } else if args.drop {
+            return drop_feeds(&book, &args.feeds);
+        }
+        let is_word = |keyword: &&String| keyword.chars().any(char::is_alphanumeric);
+        let keywords: Option<Vec<_>> =
+            args.keyword.as_ref().map(|all| all.iter().filter(is_word).map(|it| it.trim().to_owned()).collect());
+        args.feeds.iter().try_for_each(|url| book.keep_feed(url, keywords.as_deref()))?;
+        let _alone = lock(&args.casebook)?;
+        let Some(every) = args.every else { return poll(&book, &args) };
+        loop {
+            let started = Instant::now();
+            if let Err(error) = poll(&book, &args) {
+                // A full disk or a busy file may pass, and so may feeds that are all down.
+                let cause = error.downcast_ref::<crossread_casebook::Error>();
+                use crossread_casebook::Error::{Busy, DiskFull};
+                ensure!(error.is::<AllFailed>() || matches!(cause, Some(Busy | DiskFull)), error);
+                console::warn(format_args!("{name}: {error}"));
+            }
+            std::thread::sleep(every.saturating_sub(started.elapsed()));
+        }
+    };
+    work().with_context(|| name.to_string())
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("no feed could be read")]
+struct AllFailed;
+
+fn poll(book: &Casebook, args: &Args) -> Result<Outcome> {
+    let mut feeds = book.feeds()?;
+    feeds.retain(|feed| args.feeds.is_empty() || args.feeds.contains(&feed.url));
+    ensure!(!feeds.is_empty(), "it follows no feed yet; give a feed's URL after its name");
+    let (mut out, mut polled) = (args.output.open()?, Polled::default());
+    let skip = |what: &str| console::note(format_args!("skipped {}", safe::line(what)));
+    let result = crossread_follow::poll(book, &feeds, args.pause, &mut polled, &skip);
+    let (is_news, all_failed) = (!polled.added.events.is_empty(), polled.failed_feeds == feeds.len());
+    if is_news || (result.is_ok() && !all_failed && args.every.is_none()) {
+        let time = args.every.map(|_| format!("\n{}: ", crossread_follow::shown(jiff::Timestamp::now().as_second())));
+        out.put(time.unwrap_or_default() + &casebook::changes(book, &polled.added, args.output.terminal(args.all)))?;
+        out.finish()?;
+    }
+    result?;
+    ensure!(is_news || !all_failed, AllFailed);
+    Ok(Outcome { matched: false, skipped: polled.skipped > 0 })
+}
+
+/// Two polls at once would ask each host twice. The system frees the lock however the process ends.
+fn lock(casebook: &Path) -> Result<File> {
+    let casebook = casebook.canonicalize()?;
+    let path = casebook.with_file_name(format!(".{}.follow", casebook.file_name().unwrap_or_default().display()));
+    let file = File::open(&path).or_else(|_| File::create(&path)).with_context(|| path.display().to_string())?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => bail!("another `crossread follow` is polling for it; the feeds are kept"),
+        locked => Ok(locked.map(|()| file)?),
+    }
+}
+
+fn list(book: &Casebook, output: &OutputArgs) -> Result<Outcome> {
+    let mut out = output.open()?;
+    for Feed { url, keywords, polled, problem, .. } in book.feeds()? {
+        let filter =
+            if keywords.is_empty() { "every entry".into() } else { format!("entries with {}", keywords.join(", ")) };
+        let polled = polled.map_or("not polled yet".into(), |time| format!("polled {}", crossread_follow::shown(time)));
+        let problem = problem.map(|problem| format!(", and failed: {problem}")).unwrap_or_default();
+        out.put(format!(
+            "{}\n  {}\n",
+            safe::line(&without_password(&url)),
+            safe::line(&format!("{filter}; {polled}{problem}"))
+        ))?;
+    }
+    out.finish().map(|()| Outcome::default())
+}
+
+fn drop_feeds(book: &Casebook, urls: &[String]) -> Result<Outcome> {
+    let kept = book.feeds()?;
+    let is_kept = |url: &&String| kept.iter().any(|feed| without_password(&feed.url) == without_password(url));
+    if let Some(url) = urls.iter().find(|url| !is_kept(url)) {
+        bail!("it does not follow {}; --list shows its feeds", without_password(url));
+    }
+    for feed in kept.iter().filter(|feed| urls.iter().any(|url| without_password(url) == without_password(&feed.url))) {
+        book.drop_feed(&feed.url)?;
+        console::note(format_args!("no longer following {}", without_password(&feed.url)));
+    }
+    Ok(Outcome::default())
+}
