@@ -94,6 +94,21 @@ test("what a figure covers, and its incident, reach the exported row", async (t)
   assert.match(row.review_changes, /12 killed covers another incident, with “60 people” \(read as the whole event\)/);
 });
 
+test("a place is picked on the map", async (t) => {
+  const page = await restartedAfter(t, casebook([bus]), "events/1", async (page) => {
+    await press(page, "2");
+    await page.locator(".picker .pin[d^=M]").waitFor();
+    // The view is 8 degrees high around Eldoret, so this is about 2 degrees to the west.
+    const { width, height } = await page.locator(".picker svg").boundingBox();
+    await page.locator(".picker svg").click({ position: { x: width / 2 - height / 4, y: height / 2 } });
+    await page.getByText("The nearest town is").waitFor();
+    await shoot(page, "casebook-map");
+    await decide(page, { Name: "The lake road" });
+  });
+  const [row] = await rows(page, "events.csv");
+  assert.deepEqual([row.place, row.country, Math.round(row.longitude)], ["The lake road", "Uganda", 33]);
+});
+
 test("victims are corrected, added, merged and taken off, and reach the exported rows", async (t) => {
   const page = await restartedAfter(t, casebook([named]), "events/1", async (page) => {
     const line = (name) => page.locator("#people li", { hasText: name });

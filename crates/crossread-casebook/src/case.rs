@@ -9,7 +9,7 @@ use crate::store::{self, StoredEvent};
 use crate::trail::Trail;
 use crate::{
     Action, Anchor, Casebook, Claim, Decision, DecisionId, Error, EventId, Person, ReportKey, Result, Status,
-    VersionKey, best, conflicts, decision, figures, record, review, victims,
+    VersionKey, account, best, conflicts, decision, figures, record, review, victims,
 };
 
 /// One event, reconciled, with its reviewer's decisions applied.
@@ -121,6 +121,8 @@ impl Case {
         record::apply(&mut comparison.record, &standing, &mut trail);
         conflicts::apply(&mut comparison, &standing, &places, &mut trail);
         let people = victims::apply(&mut comparison, &standing, &places, &mut trail);
+
+        account::write(&mut comparison, &trail.changes);
 
         let Trail { mut doubts, changes, as_read } = trail;
         doubts.sort_by_key(|doubt| doubt.decision);

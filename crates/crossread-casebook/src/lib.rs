@@ -7,6 +7,7 @@
 //! Every write is one transaction that has reached the disk when its call returns. Any number of
 //! processes may use one file.
 
+mod account;
 mod add;
 mod added;
 mod amendment;

@@ -4,6 +4,7 @@ import { decisionOf, prepare, submit, watchChanges } from "./decisions.js";
 import { keepDrafts } from "./drafts.js";
 import { fitToBound, watchSelection } from "./figures.js";
 import { listenForKeys } from "./keys.js";
+import { pickOnMap, showMap } from "./map.js";
 import { all, arrive, attempt, closeDialog, complain, field, fill, leave, one, post, queue, refresh, root, say } from "./page.js";
 import { locate, lookUp } from "./places.js";
 
@@ -21,6 +22,7 @@ function open(name, button) {
   const first = prepare(form, button.closest(".figure"));
   complain("");
   dialog.showModal();
+  if (name === "place") showMap(form);
   first?.focus();
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
 }
@@ -81,7 +83,10 @@ function keepQueue() {
 document.addEventListener("click", (event) => {
   const { target, shiftKey, detail } = event;
   const button = target instanceof Element ? target.closest("button") : null;
+  const picker = target instanceof Element && target.closest(".picker svg")?.closest("form");
+  if (picker) attempt(() => pickOnMap(picker, event).then(() => locate(picker)));
   if (!button) return;
+  if (button.form && button.dataset.zooms) showMap(button.form, Number(button.dataset.zooms));
   // The second click of a double one lands on whatever button the first has brought to that spot.
   if (detail > 1) return event.preventDefault();
   const [{ opens, closes, refreshes, looksUp, erases }, decision] = [button.dataset, decisionOf(button)];
@@ -113,7 +118,10 @@ document.addEventListener("change", ({ target }) => {
   const { form, name, value, files } = /** @type {HTMLInputElement} */ (target);
   if (form && name === "bound") fitToBound(form);
   if (form && name === "similar") field(form, "from").value = value;
-  if (form && (name === "latitude" || name === "longitude")) locate(form);
+  if (form && (name === "latitude" || name === "longitude")) {
+    locate(form);
+    showMap(form);
+  }
   if (name === "files") upload(files);
 });
 

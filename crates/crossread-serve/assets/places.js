@@ -1,5 +1,6 @@
-// The dialog that sets an event's place: from the gazetteer, or from coordinates.
+// The dialog that sets an event's place: from the gazetteer, the map, or from coordinates.
 
+import { showMap } from "./map.js";
 import { Refusal, all, field, fill, one, request, root, typed } from "./page.js";
 
 /** @typedef {{label: string, fields: Record<string, string | number | null>}} Found */
@@ -16,7 +17,10 @@ export async function lookUp(form) {
   for (const { label, fields } of found) {
     const choice = Object.assign(document.createElement("label"), { className: "choice" });
     const radio = Object.assign(document.createElement("input"), { type: "radio", name: "found" });
-    radio.addEventListener("change", () => fill(form, { ...fields, near: "" }));
+    radio.addEventListener("change", () => {
+      fill(form, { ...fields, near: "" });
+      showMap(form);
+    });
     choice.append(radio, Object.assign(document.createElement("span"), { textContent: label }));
     one(".found", form)?.append(choice);
   }

@@ -13,6 +13,8 @@ pub async fn file(Path(name): Path<String>) -> Response {
     let (kind, content) = match name.as_str() {
         "report.css" => (CSS, html::STYLE),
         "report.js" => (SCRIPT, html::SCRIPT),
+        "atlas.js" => (SCRIPT, html::ATLAS),
+        "map.js" => (SCRIPT, include_str!("../assets/map.js")),
         "casebook.css" => (CSS, include_str!("../assets/casebook.css")),
         "casebook.js" => (SCRIPT, include_str!("../assets/casebook.js")),
         "decisions.js" => (SCRIPT, include_str!("../assets/decisions.js")),

@@ -74,8 +74,8 @@
 mod jobs;
 mod reader;
 
-pub use crossread_model::{AccountSentence, Point};
 pub use crossread_model::Amended;
+pub use crossread_model::{AccountSentence, Point};
 pub use crossread_model::{
     Actor, ActorRecord, ActorRole, ActorType, CitedActor, CitedKind, EventKind, PlaceRelation, Version, Vicinity,
 };

@@ -65,6 +65,12 @@ fn each_field_of_the_record_is_set_marked_undone_and_redone() {
     assert_eq!((record.date.as_deref(), record.date_end.as_deref()), (Some("2021-02-27"), Some("2021-03-01")));
     assert_eq!((record.blamed.as_deref(), &*record.actors[0].actor.name), (Some("Selwick Lines"), "Selwick Lines"));
     assert_eq!((case.changes[0].read.as_deref(), record.date_evidence.len()), (Some("2021-03-02"), 0));
+    let account: Vec<_> = case.comparison.account.iter().map(|sentence| &*sentence.text).collect();
+    assert!(account[0].contains("Tern Island"), "{account:?}");
+    assert!(
+        account.contains(&"A reviewer set “date” to 2021-02-27 to 2021-03-01; it was read as 2021-03-02."),
+        "{account:?}"
+    );
     assert_eq!((case.status, desk.search("Exampleland")), (Status::New, vec![1]));
 }
 

@@ -86,10 +86,11 @@ fn a_chosen_best_goes_with_its_report_in_a_split_and_is_flagged_where_it_no_long
 #[test]
 fn a_chosen_best_survives_a_merge_and_one_that_it_overrules_is_flagged() {
     let desk = desk();
-    let (first, second) = (choose(&desk, "a", 40), choose(&desk, "m", 7));
-    merge(&desk, "a", "m");
+    split(&desk, "b");
+    let (first, second) = (choose(&desk, "b", 40), choose(&desk, "a", 12));
+    merge(&desk, "a", "b");
     let case = desk.case("a");
-    assert_eq!(best(&case, Killed), Some(7));
+    assert_eq!(best(&case, Killed), Some(12));
     assert!(case.doubts.iter().any(|it| it.decision == first && it.why.contains(&format!("decision {second} holds"))));
     choose(&desk, "a", 40);
     assert_eq!((best(&desk.case("a"), Killed), desk.case("a").doubts), (Some(40), vec![]));

@@ -17,6 +17,7 @@ interface Projection {
   (position: [number, number]): [number, number];
   fitExtent(extent: [[number, number], [number, number]], shape: object): Projection;
   clipExtent(extent: [[number, number], [number, number]]): Projection;
+  invert(point: [number, number]): [number, number];
   rotate(angles: [number, number]): Projection;
 }
 

@@ -30,6 +30,9 @@ pub const STYLE: &str = concat!(
 /// The script of every page: choosing a finding, and copying the account.
 pub const SCRIPT: &str = concat!(include_str!("../../assets/passages.js"), include_str!("../../assets/account.js"));
 
+/// The outlines of the world, as a script that sets the global `atlas`.
+pub const ATLAS: &str = include_str!("../../assets/pile/atlas.min.js");
+
 /// A whole page in one file.
 #[derive(Debug, Default, Template)]
 #[template(path = "page.html")]
