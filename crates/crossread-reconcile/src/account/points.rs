@@ -19,6 +19,8 @@ const MOST_VOICES: usize = 50;
 const LENGTHS: std::ops::RangeInclusive<usize> = 8..=60;
 /// What a report's first sentence gains, as a share. The second gains half of it, and so on.
 const LEAD: f32 = 0.5;
+/// What a pair keeps of its worth once it is told: the event's own names recur in whatever is said of it.
+const RETOLD: f32 = 0.25;
 
 struct Candidate<'a> {
     reading: &'a Reading,
@@ -56,24 +58,24 @@ pub fn pick(comparison: &Comparison) -> Vec<Point> {
     }
     worth.retain(|_, (voices, _)| *voices > 1);
     let (mut points, mut words, mut told) = (Vec::new(), 0, FxHashSet::default());
+    let mut is_led = false;
     while words < WORDS {
         let score = |it: &Candidate<'_>| {
             let untold: f32 = it.pairs.iter().filter_map(|pair| worth.get(pair)).map(|(_, weight)| weight).sum();
             // With nothing shared, the order of the text decides.
             (untold / it.length.max(1) as f32 + f32::EPSILON) * (1.0 + LEAD / (1 + it.position) as f32)
         };
-        let scored = candidates
-            .iter()
-            .enumerate()
-            .rev()
-            .map(|(index, it)| (index, (it.is_fit, points.is_empty() && it.leads), score(it)));
+        let scored = candidates.iter().enumerate().rev().map(|(index, it)| (index, it.is_fit, score(it)));
         let Some((index, ..)) = scored.max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2))) else { break };
         let chosen = candidates.remove(index);
-        worth.retain(|pair, _| chosen.pairs.binary_search(pair).is_err());
+        for pair in &chosen.pairs {
+            worth.entry(*pair).and_modify(|(_, weight)| *weight *= RETOLD);
+        }
         told.extend(chosen.pairs);
         candidates.retain(|it| 2 * it.pairs.iter().filter(|pair| told.contains(pair)).count() <= it.pairs.len());
         words += chosen.length;
-        points.push(crate::made!(Point { report: chosen.reading.report.id.clone(), span: chosen.span }));
+        let place = if chosen.leads && !std::mem::replace(&mut is_led, true) { 0 } else { points.len() };
+        points.insert(place, crate::made!(Point { report: chosen.reading.report.id.clone(), span: chosen.span }));
     }
     points
 }

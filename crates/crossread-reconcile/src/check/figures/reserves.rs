@@ -12,6 +12,14 @@ use crate::check::{Line, list, speakers};
 use crate::{Bound, Certainty, Estimate, Fate, Note, NoteKind, Verdict};
 
 impl<'a> Figures<'a> {
+    /// The verdict on a count that the record has left behind. Among many reports, a lone later count that the
+    /// record is not sure of may be the one that was misread.
+    fn against_the_record(&self, written: &Given<'a>) -> Verdict {
+        let entry = crate::compare::entry_of(written.text.reading, written.figure).and_then(|it| self.record.get(it));
+        let is_lone = entry.is_some_and(|entry| !entry.sure && entry.sources < 2) && self.sources.texts.len() > 2;
+        if is_lone { Verdict::Caution } else { Verdict::Contradicted }
+    }
+
     /// The record's entry, if a draft gives flatly as the death toll a lower count that nobody upholds against it.
     /// "At least 31" fits a later 43, and so was never replaced, but "31" is no longer the toll.
     fn overtaking(&self, written: &Given<'a>, fitting: &[&Candidate<'_>]) -> Option<&'a Estimate> {
@@ -68,7 +76,7 @@ impl<'a> Figures<'a> {
             let why = newer
                 .map_or("this figure no longer stands".into(), |n| format!("since replaced by {}", n.given.quoted()));
             if newer.is_some() || !line.is_copied() {
-                return note(Verdict::Contradicted, NoteKind::Outdated, why)
+                return note(self.against_the_record(written), NoteKind::Outdated, why)
                     .citing(newer.iter().flat_map(|n| n.given.evidence(1)));
             }
         }
@@ -76,9 +84,7 @@ impl<'a> Figures<'a> {
             let why = format!("the sources' latest toll is {}", latest.best);
             let evidence =
                 latest.evidence.iter().take(MOST_CITED).map(|it| crate::made!(Evidence { side: 1, ..it.clone() }));
-            // One voice's higher count may be the one that is wrong.
-            let verdict = if latest.sure || latest.sources > 1 { Verdict::Contradicted } else { Verdict::Caution };
-            return note(verdict, NoteKind::Outdated, why).citing(evidence);
+            return note(self.against_the_record(written), NoteKind::Outdated, why).citing(evidence);
         }
         // "Licensed to carry 150" is no doubt about the number.
         let is_kept = |c: &Candidate<'_>| {
