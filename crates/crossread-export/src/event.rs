@@ -1,6 +1,6 @@
 //! One event with its number, and the reports and words behind its evidence.
 
-use crossread::{Comparison, Evidence, Reading, Span};
+use crossread::{ActorRole, Comparison, Evidence, Reading, Record, Span};
 use rustc_hash::FxHashMap;
 
 use crate::Cell;
@@ -79,6 +79,37 @@ impl<'a> Event<'a> {
         self.reading(&evidence.report).map(cite).unwrap_or_default()
     }
 
+    /// Each sentence, after who says it.
+    pub fn sentences<'e>(&self, evidence: impl IntoIterator<Item = &'e Evidence>) -> Cell {
+        Cell::list(evidence.into_iter().filter_map(|evidence| self.said(evidence)))
+    }
+
+    fn said(&self, evidence: &Evidence) -> Option<String> {
+        let reading = self.reading(&evidence.report)?;
+        Some(format!("{}: {}", source(reading, evidence.speaker.as_deref()), sentence(reading, evidence.span)))
+    }
+
+    /// A sentence each for the kind, the weapon, the target and a suicide.
+    pub fn kind_words(&self) -> Cell {
+        let record = &self.comparison.record;
+        let all = [&record.kind_evidence, &record.weapon_evidence, &record.target_evidence, &record.suicide_evidence];
+        self.sentences(all.into_iter().filter_map(|evidence| evidence.first()))
+    }
+
+    /// Each actor with its role, and the first words that give it.
+    pub fn actor_words(&self) -> Cell {
+        Cell::list(self.comparison.record.actors.iter().filter_map(|found| {
+            let role = match found.actor.role {
+                ActorRole::Claimed => "claimed it",
+                ActorRole::Denied => "denied it",
+                ActorRole::Blamed if found.actor.suspected => "is suspected",
+                ActorRole::Blamed => "is blamed",
+                _ => "was a side",
+            };
+            Some(format!("{} {role} [{}]", found.actor.name, self.said(found.evidence.first()?)?))
+        }))
+    }
+
     /// Who says it, in which words, and at which addresses: one cell each for all the evidence.
     pub fn summary(&self, evidence: &[Evidence]) -> [Cell; 3] {
         let found = || evidence.iter().filter_map(|evidence| Some((self.reading(&evidence.report)?, evidence)));
@@ -93,6 +124,12 @@ impl<'a> Event<'a> {
             Cell::list(found().filter_map(|(reading, _)| reading.report.url.as_deref())),
         ]
     }
+}
+
+/// "40 km north of Ely"
+pub fn place_in_full(record: &Record) -> Option<String> {
+    let place = record.place.as_deref()?;
+    Some(record.vicinity.as_ref().map_or(place.to_owned(), |vicinity| format!("{} {place}", vicinity.words)))
 }
 
 /// The outlet, else the report's id.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crossread::{Casualty, Comparison, Evidence, Reading, Scope, Span, Status};
+use crossread::{ActorRole, Casualty, Comparison, Evidence, Reading, Scope, Span, Status};
 
 use crate::event::{CITATION, Event};
 use crate::sheet::cells;
@@ -77,6 +77,10 @@ fn event_columns() -> Vec<String> {
         .chain(fixed("claimed_by reports voices conflicts headline"))
         .chain(each(&["_groups", "_why", "_source", "_words", "_url"]))
         .chain(fixed("date_words place_words claimed_by_words report_ids outlets urls warnings review review_notes"))
+        .chain(fixed(
+            "kind weapon target suicide blamed suspected denied_by actor_type date_end place_relation district",
+        ))
+        .chain(fixed("kind_words actor_words"))
         .collect()
 }
 
@@ -121,6 +125,26 @@ fn record(event: &Event<'_>) -> Vec<Cell> {
         Cell::list(warnings.iter().chain(reports.iter().flat_map(|reading| &reading.warnings))),
         review.as_ref().map(|review| review.status.as_str()),
         Cell::list(review.iter().flat_map(|review| &review.notes)),
+    ]);
+    // A suspect is never in the column of those who are blamed.
+    let actors = |role, suspected| {
+        let found = record.actors.iter().map(|found| &found.actor);
+        Cell::list(found.filter(|actor| actor.role == role && actor.suspected == suspected).map(|actor| &actor.name))
+    };
+    row.extend(cells![
+        Cell::name_of(record.kind),
+        record.weapon.as_deref(),
+        record.target.as_deref(),
+        record.suicide.then_some(1u64),
+        actors(ActorRole::Blamed, false),
+        actors(ActorRole::Blamed, true),
+        actors(ActorRole::Denied, false),
+        Cell::name_of(record.blamed.as_ref().and(record.actors.first()).and_then(|found| found.actor.actor_type)),
+        record.date_end.as_deref(),
+        record.vicinity.as_ref().map(|vicinity| &*vicinity.words),
+        location.and_then(|location| location.district.as_deref()),
+        event.kind_words(),
+        event.actor_words(),
     ]);
     row
 }

@@ -1,9 +1,15 @@
 //! The facts about an event that a scheme's columns can name.
 
-use crossread::{Bound, Casualty, Comparison, Group, Location, PlaceLevel, Reading, Scope, Status};
-use jiff::civil::Date;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crossread::{
+    Bound, Casualty, Comparison, EventKind, Figure, Group, Location, PlaceLevel, Reading, Record, Scope, Status,
+};
 
 use super::choose::{Choice, Counts, choose, whole_figures};
+use super::setting::{self, Days};
+use super::sides::{Sides, Split};
 use super::{Attackers, Scheme};
 use crate::Cell;
 use crate::event::{self, Event};
@@ -14,36 +20,63 @@ pub type Fact = fn(&Facts<'_>) -> Cell;
 /// `docs/schemes.md` explains each.
 const FACTS: &[(&str, Fact)] = &[
     ("event", |f| f.event.number.into()),
-    ("date", |f| f.days().filter(|(first, last)| first == last).map(|(day, _)| day.to_string()).into()),
-    ("date_start", |f| f.days().map(|(first, _)| first.to_string()).into()),
-    ("date_end", |f| f.days().map(|(_, last)| last.to_string()).into()),
-    ("year", |f| f.date_part(0).into()),
-    ("month", |f| f.date_part(1).into()),
-    ("day", |f| f.date_part(2).into()),
-    ("date_precision", |f| f.date_precision().into()),
+    ("date", |f| f.days.filter(|days| days.first == days.last).map(|days| days.first.to_string()).into()),
+    ("date_start", |f| f.days.map(|days| days.first.to_string()).into()),
+    ("date_end", |f| f.days.map(|days| days.last.to_string()).into()),
+    ("date_middle", |f| f.days.and_then(Days::middle).map(|day| day.to_string()).into()),
+    ("year", |f| f.days.and_then(|days| days.part(0)).into()),
+    ("month", |f| f.days.and_then(|days| days.part(1)).into()),
+    ("day", |f| f.days.and_then(|days| days.part(2)).into()),
+    ("date_precision", |f| f.days.and_then(|days| days.precision(&f.scheme.date_precision)).into()),
     ("place", |f| f.comparison().record.place.as_deref().into()),
     ("settlement", |f| f.location().filter(|at| at.level == PlaceLevel::Settlement).map(|at| at.name.as_str()).into()),
-    ("district", |f| f.location().filter(|at| at.level == PlaceLevel::District).map(|at| at.name.as_str()).into()),
+    ("district", |f| f.location().and_then(|at| at.district.as_deref()).into()),
+    ("place_in_full", |f| crate::event::place_in_full(f.record()).into()),
+    ("place_level", |f| Cell::name_of(f.location().map(|at| at.level))),
+    ("country_number", |f| f.location().and_then(|at| setting::country_number(&at.country_code)).into()),
+    ("grid_cell", |f| setting::grid_cell(f.record()).into()),
     ("location", |f| f.location().map(|at| at.name.as_str()).into()),
     ("division", |f| f.location().and_then(|at| at.division.as_deref()).into()),
     ("country", |f| f.location().map(|at| at.country.as_str()).into()),
     ("country_code", |f| f.location().map(|at| at.country_code.as_str()).into()),
     ("latitude", |f| f.location().and_then(|at| at.latitude).into()),
     ("longitude", |f| f.location().and_then(|at| at.longitude).into()),
-    ("place_precision", |f| f.place_precision().into()),
+    ("place_precision", |f| setting::place_precision(f.record(), &f.scheme.place_precision).into()),
+    ("kind", |f| Cell::name_of(f.record().kind)),
+    ("violence", |f| f.record().kind.is_some_and(|kind| kind.is_violence()).then_some(1u64).into()),
+    ("weapon", |f| f.record().weapon.as_deref().into()),
+    ("target", |f| f.record().target.as_deref().into()),
+    ("suicide", |f| f.record().suicide.then_some(1u64).into()),
+    ("struck", |f| f.sides.struck.into()),
+    ("blamed", |f| f.record().blamed.as_deref().into()),
+    ("actor", |f| f.sides.actor.map(|actor| &*actor.name).into()),
+    ("actor_type", |f| Cell::name_of(f.sides.actor.and_then(|actor| actor.actor_type))),
+    ("actor_abroad", |f| f.sides.actor.is_some_and(|actor| f.sides.is_abroad(actor)).then_some(1u64).into()),
+    ("opponent", |f| f.sides.opponent.map(|actor| &*actor.name).into()),
+    ("opponent_type", |f| Cell::name_of(f.sides.opponent.and_then(|actor| actor.actor_type))),
+    ("opponent_abroad", |f| f.sides.opponent.is_some_and(|actor| f.sides.is_abroad(actor)).then_some(1u64).into()),
+    ("government", |f| f.sides.government().into()),
+    ("group", |f| f.sides.groups().next().into()),
+    ("other_group", |f| f.sides.groups().nth(1).into()),
+    ("abducted", |f| f.by_majority(|figure| figure.measure == "abducted").into()),
+    ("kind_words", |f| f.event.kind_words()),
+    ("actor_words", |f| f.event.actor_words()),
+    ("date_words", |f| f.event.sentences(&f.record().date_evidence)),
+    ("place_words", |f| f.event.sentences(&f.record().place_evidence)),
     ("deaths", |f| f.deaths().map(|deaths| deaths.best).into()),
     ("deaths_low", |f| f.deaths().map(|deaths| deaths.low).into()),
     ("deaths_high", |f| f.deaths().map(|deaths| deaths.high).into()),
-    ("deaths_forces", |f| f.split().forces.into()),
-    ("deaths_civilians", |f| f.split().civilians.into()),
+    ("deaths_forces", |f| f.split.forces.into()),
+    ("deaths_civilians", |f| f.split.civilians.into()),
     ("deaths_attackers", |f| f.deaths().and(f.counted_attackers()).map(|dead| dead.best).into()),
-    ("deaths_unknown", |f| f.split().unknown.into()),
+    ("deaths_unknown", |f| f.split.unknown.into()),
+    ("deaths_others", |f| f.deaths().map(|deaths| deaths.best.saturating_sub(f.split.civilians.unwrap_or(0))).into()),
     ("killed", |f| f.killed.best().into()),
     ("wounded", |f| f.wounded.best().into()),
     ("missing", |f| f.missing.best().into()),
     ("attackers", |f| f.attackers(&["present", "count"]).into()),
     ("attackers_killed", |f| f.attackers_killed.best().into()),
-    ("attackers_wounded", |f| f.group(Casualty::Wounded, Group::Attackers).into()),
+    ("attackers_wounded", |f| group(f.record(), Casualty::Wounded, Group::Attackers).into()),
     ("attackers_arrested", |f| f.attackers(&["arrested"]).into()),
     ("claimed_by", |f| f.comparison().record.claimed_by.as_deref().into()),
     ("claimed", |f| f.comparison().record.claimed_by.as_ref().map(|_| 1u64).into()),
@@ -80,14 +113,9 @@ pub struct Facts<'a> {
     attackers_killed: Choice,
     wounded: Choice,
     missing: Choice,
-}
-
-/// The dead who are not attackers, by side. The parts add up to the chosen count.
-#[derive(Default)]
-struct Split {
-    forces: Option<u64>,
-    civilians: Option<u64>,
-    unknown: Option<u64>,
+    days: Option<Days>,
+    split: Split,
+    sides: Sides<'a>,
 }
 
 impl<'a> Facts<'a> {
@@ -95,7 +123,14 @@ impl<'a> Facts<'a> {
         let [killed, attackers_killed, wounded, missing] =
             [Casualty::Killed, Casualty::AttackersKilled, Casualty::Wounded, Casualty::Missing]
                 .map(|casualty| choose(event, scheme, casualty));
-        Self { event, scheme, killed, attackers_killed, wounded, missing }
+        let record = &event.comparison.record;
+        let split = split(record, killed.best());
+        let sides = Sides::of(record, split, attackers_killed.best());
+        Self { event, scheme, killed, attackers_killed, wounded, missing, days: Days::of(record), split, sides }
+    }
+
+    fn record(&self) -> &'a Record {
+        &self.comparison().record
     }
 
     fn comparison(&self) -> &'a Comparison {
@@ -106,59 +141,12 @@ impl<'a> Facts<'a> {
         self.comparison().record.location.as_ref()
     }
 
-    /// The year, the month or the day.
-    fn date_part(&self, index: usize) -> Option<u64> {
-        self.comparison().record.date.as_deref()?.split(['-', 'T']).nth(index)?.parse().ok()
-    }
-
-    /// The first and the last day that the date allows.
-    fn days(&self) -> Option<(Date, Date)> {
-        let (month, day) = (self.date_part(1), self.date_part(2));
-        let small = |part: Option<u64>| i8::try_from(part.unwrap_or(1)).ok();
-        let first = Date::new(self.date_part(0)?.try_into().ok()?, small(month)?, small(day)?).ok()?;
-        Some(match (month, day) {
-            (None, _) => (first, first.last_of_year()),
-            (_, None) => (first, first.last_of_month()),
-            _ => (first, first),
-        })
-    }
-
-    fn date_precision(&self) -> Option<u64> {
-        let codes = &self.scheme.date_precision;
-        [codes.year, codes.month, codes.day][(0..3).rfind(|&index| self.date_part(index).is_some())?]
-    }
-
-    fn place_precision(&self) -> Option<u64> {
-        let codes = &self.scheme.place_precision;
-        match self.location()?.level {
-            PlaceLevel::Settlement => codes.settlement,
-            PlaceLevel::District => codes.district,
-            PlaceLevel::Division => codes.division,
-            _ => codes.country,
-        }
-    }
-
-    fn group(&self, casualty: Casualty, group: Group) -> Option<u64> {
-        let groups = &self.comparison().record.groups;
-        groups.iter().find(|found| found.casualty == casualty && found.group == group).map(|found| found.estimate.best)
-    }
-
-    fn split(&self) -> Split {
-        let Some(total) = self.killed.best() else { return Split::default() };
-        let dead = |group| self.group(Casualty::Killed, group);
-        let forces = [dead(Group::Soldiers), dead(Group::Police)].into_iter().flatten().reduce(u64::saturating_add);
-        // The children may be among the civilians, so the two are not added.
-        let civilians = dead(Group::Civilians).max(dead(Group::Children));
-        match total.checked_sub(forces.unwrap_or(0).saturating_add(civilians.unwrap_or(0))) {
-            Some(unknown) => Split { forces, civilians, unknown: Some(unknown) },
-            // The groups come from a larger count than the one that was chosen.
-            None => Split { unknown: Some(total), ..Split::default() },
-        }
-    }
-
-    /// Whether soldiers and police are at least half of the other dead, or there are none.
+    /// Whether two armed sides met. Where the words do not say, soldiers and police are half of the other dead.
     fn is_clash(&self) -> bool {
-        !self.killed.is_uncounted() && self.split().forces.unwrap_or(0) >= self.killed.best().unwrap_or(0).div_ceil(2)
+        let by_dead = self.split.forces.unwrap_or(0) >= self.killed.best().unwrap_or(0).div_ceil(2);
+        let by_words =
+            self.record().kind == Some(EventKind::Clash) || self.sides.struck.is_some_and(|side| side != "civilians");
+        !self.killed.is_uncounted() && (by_words || by_dead)
     }
 
     fn counted_attackers(&self) -> Option<Counts> {
@@ -205,25 +193,31 @@ impl<'a> Facts<'a> {
     }
 
     fn death_words(&self) -> Cell {
-        Cell::list(self.on_deaths().filter_map(|evidence| {
-            let reading = self.event.reading(&evidence.report)?;
-            let source = event::source(reading, evidence.speaker.as_deref());
-            Some(format!("{source}: {}", event::sentence(reading, evidence.span)))
-        }))
+        self.event.sentences(self.on_deaths())
     }
 
-    /// How many attackers are counted under these measures: each report's largest figure, and the least of those.
-    fn attackers(&self, measures: &[&str]) -> Option<f64> {
-        let mut by_report = std::collections::BTreeMap::new();
-        for (reading, figure) in whole_figures(self.event) {
-            // "A gunman" describes one of them, and does not say that he was alone.
-            let is_count = figure.bound != Bound::Vague && figure.value > Some(1.0);
-            if is_count && figure.group == Some(Group::Attackers) && measures.contains(&figure.measure.as_str()) {
-                let most: &mut f64 = by_report.entry(&reading.report.id).or_default();
-                *most = most.max(figure.value.unwrap_or(0.0));
-            }
+    fn attackers(&self, measures: &[&str]) -> Option<u64> {
+        // "A gunman" describes one of them, and does not say that he was alone.
+        self.by_majority(|figure| {
+            figure.value > Some(1.0)
+                && figure.group == Some(Group::Attackers)
+                && measures.contains(&figure.measure.as_str())
+        })
+    }
+
+    /// Of each voice's largest such figure, the one that most give; the least on a tie.
+    fn by_majority(&self, counts: impl Fn(&Figure) -> bool) -> Option<u64> {
+        let mut by_voice = BTreeMap::<_, u64>::new();
+        for (reading, figure) in
+            whole_figures(self.event).filter(|(_, figure)| figure.bound != Bound::Vague && counts(figure))
+        {
+            let most =
+                by_voice.entry(self.event.original(&reading.report.id).map(|first| &first.report.id)).or_default();
+            *most = (figure.value.unwrap_or(0.0) as u64).max(*most);
         }
-        by_report.into_values().reduce(f64::min)
+        let mut voices = BTreeMap::<u64, usize>::new();
+        by_voice.into_values().for_each(|value| *voices.entry(value).or_default() += 1);
+        voices.into_iter().min_by_key(|&(_, voices)| Reverse(voices)).map(|(value, _)| value)
     }
 
     /// The sentence that gives the chosen count of the dead, else the first headline.
@@ -239,6 +233,27 @@ impl<'a> Facts<'a> {
         let findings = self.comparison().findings.iter();
         let conflicts = findings.filter(|found| found.status == Status::Conflict && found.scope == Scope::Main);
         Cell::list(conflicts.map(|found| format!("Sources differ on {}: {}", found.topic, found.why)))
+    }
+}
+
+fn group(record: &Record, casualty: Casualty, group: Group) -> Option<u64> {
+    record
+        .groups
+        .iter()
+        .find(|found| found.casualty == casualty && found.group == group)
+        .map(|found| found.estimate.best)
+}
+
+fn split(record: &Record, killed: Option<u64>) -> Split {
+    let Some(total) = killed else { return Split::default() };
+    let dead = |own| group(record, Casualty::Killed, own);
+    let forces = [dead(Group::Soldiers), dead(Group::Police)].into_iter().flatten().reduce(u64::saturating_add);
+    // The children may be among the civilians, so the two are not added.
+    let civilians = dead(Group::Civilians).max(dead(Group::Children));
+    match total.checked_sub(forces.unwrap_or(0).saturating_add(civilians.unwrap_or(0))) {
+        Some(unknown) => Split { forces, civilians, unknown: Some(unknown) },
+        // The groups come from a larger count than the one that was chosen.
+        None => Split { unknown: Some(total), ..Split::default() },
     }
 }
 

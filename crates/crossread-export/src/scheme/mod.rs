@@ -3,14 +3,19 @@
 //! A scheme is a TOML file. The built-in ones in `data/schemes` are read like any that a user writes.
 
 mod choose;
+mod codes;
 mod facts;
+mod setting;
+mod sides;
 mod template;
 
 use std::collections::BTreeMap;
 
+use codes::Code;
 use crossread::Comparison;
 use facts::Facts;
 use serde::Deserialize;
+use setting::{DatePrecision, PlacePrecision};
 use template::Template;
 use toml::Spanned;
 
@@ -34,6 +39,7 @@ pub struct Scheme {
     vague: BTreeMap<String, u64>,
     date_precision: DatePrecision,
     place_precision: PlacePrecision,
+    codes: Vec<Code>,
     columns: Vec<(String, Template)>,
 }
 
@@ -48,6 +54,8 @@ struct File {
     date_precision: DatePrecision,
     #[serde(default)]
     place_precision: PlacePrecision,
+    #[serde(default)]
+    codes: BTreeMap<String, Spanned<Vec<codes::Written>>>,
     columns: Spanned<BTreeMap<String, Spanned<String>>>,
 }
 
@@ -78,25 +86,6 @@ enum Attackers {
     Included,
     Excluded,
     InClashes,
-}
-
-/// The scheme's codes for how exactly a date is known.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct DatePrecision {
-    day: Option<u64>,
-    month: Option<u64>,
-    year: Option<u64>,
-}
-
-/// The scheme's codes for how exactly a place is known.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PlacePrecision {
-    settlement: Option<u64>,
-    district: Option<u64>,
-    division: Option<u64>,
-    country: Option<u64>,
 }
 
 impl Scheme {
@@ -131,9 +120,20 @@ impl Scheme {
         } else if !(1..=MOST_COLUMNS).contains(&file.columns.get_ref().len()) {
             return Err(fault(file.columns.span().start, format!("expected 1 to {MOST_COLUMNS} columns")));
         }
+        let mut written: Vec<_> = file.codes.into_iter().collect();
+        written.sort_by_key(|(_, rules)| rules.span().start);
+        let (mut names, mut codes) = (Vec::new(), Vec::new());
+        for (name, rules) in written {
+            let code = match names.len() {
+                MOST_COLUMNS => Err(format!("a scheme may have {MOST_COLUMNS} codes at most")),
+                _ => Code::parse(rules.get_ref(), &names),
+            };
+            codes.push(code.map_err(|cause| fault(rules.span().start, cause))?);
+            names.push(name);
+        }
         let mut columns: Vec<_> = file.columns.into_inner().into_iter().collect();
         columns.sort_by_key(|(_, template)| template.span().start);
-        let columns = columns.into_iter().map(|(name, template)| match Template::parse(template.get_ref()) {
+        let columns = columns.into_iter().map(|(name, template)| match Template::parse(template.get_ref(), &names) {
             Ok(template) => Ok((name, template)),
             Err(cause) => Err(fault(template.span().start, cause)),
         });
@@ -143,6 +143,7 @@ impl Scheme {
             vague: file.vague.into_iter().map(|(words, number)| (words.to_lowercase(), number)).collect(),
             date_precision: file.date_precision,
             place_precision: file.place_precision,
+            codes,
             columns: columns.collect::<Result<_, _>>()?,
         })
     }
@@ -151,7 +152,11 @@ impl Scheme {
     pub fn sheet(&self, events: &[Comparison]) -> Sheet {
         let row = |event: Event<'_>| {
             let facts = Facts::of(&event, self);
-            self.columns.iter().map(|(_, template)| template.fill(&facts)).collect()
+            let mut codes = Vec::with_capacity(self.codes.len());
+            for code in &self.codes {
+                codes.push(code.get(&facts, &codes));
+            }
+            self.columns.iter().map(|(_, template)| template.fill(&facts, &codes)).collect()
         };
         let columns = self.columns.iter().map(|(name, _)| name.clone()).collect();
         let rows = Event::each(events).map(row).collect();

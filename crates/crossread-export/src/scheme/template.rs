@@ -1,6 +1,7 @@
 //! What a scheme puts in a column: fixed words, `{facts}` and `{facts|with a default}`.
 
-use super::facts::{self, Fact, Facts};
+use super::codes::Source;
+use super::facts::Facts;
 use crate::Cell;
 
 const MOST_PARTS: usize = 100;
@@ -11,17 +12,18 @@ pub struct Template(Vec<Part>);
 #[derive(Debug, Clone)]
 enum Part {
     Words(String),
-    Fact(Fact, Option<String>),
+    Fact(Source, Option<String>),
 }
 
 impl Template {
-    pub fn parse(mut rest: &str) -> Result<Self, String> {
+    /// `codes` names the scheme's codes that it may use.
+    pub fn parse(mut rest: &str, codes: &[String]) -> Result<Self, String> {
         let mut parts = Vec::new();
         while let Some((words, after)) = rest.split_once('{') {
             let (inner, after) = after.split_once('}').ok_or("a { is never closed")?;
             let (name, default) = inner.split_once('|').map_or((inner, None), |(name, default)| (name, Some(default)));
             parts.extend((!words.is_empty()).then(|| Part::Words(words.into())));
-            parts.push(Part::Fact(facts::named(name.trim())?, default.map(String::from)));
+            parts.push(Part::Fact(Source::named(name.trim(), codes)?, default.map(String::from)));
             rest = after;
         }
         parts.extend((!rest.is_empty()).then(|| Part::Words(rest.into())));
@@ -33,7 +35,7 @@ impl Template {
     }
 
     /// The cell, which is empty if any fact in it is unknown and has no default.
-    pub fn fill(&self, facts: &Facts<'_>) -> Cell {
+    pub fn fill(&self, facts: &Facts<'_>, codes: &[Cell]) -> Cell {
         // Codes such as 3 and -99 are numbers, but "007" is not.
         let literal = |words: &str| match words.parse::<f64>() {
             Ok(number) if number.is_finite() && number.to_string() == words => Cell::Number(number),
@@ -42,7 +44,7 @@ impl Template {
         let value = |part: &Part| match part {
             Part::Words(words) => Some(literal(words)),
             Part::Fact(fact, default) => {
-                Some(fact(facts)).filter(|cell| *cell != Cell::Empty).or(default.as_deref().map(literal))
+                Some(fact.get(facts, codes)).filter(|cell| *cell != Cell::Empty).or(default.as_deref().map(literal))
             }
         };
         let words = |part: &Part| match part {

@@ -85,7 +85,8 @@ fn the_date_and_the_place_come_with_their_precision() {
     let mut vague = ferry();
     vague.record.date = Some("2020-02".into());
     assert_eq!(row("ucdp", &vague, "date_start date_end date_prec"), "2020-02-01|2020-02-29|4");
-    assert_eq!(row("gtd", &vague, "iyear imonth iday"), "2020|2|");
+    assert_eq!(row("gtd", &vague, "iyear imonth iday"), "2020|2|0");
+    assert_eq!(row("acled", &vague, "event_date time_precision"), "2020-02-15|3");
 }
 
 #[test]
@@ -132,4 +133,91 @@ fn the_manual_explains_every_fact() {
     for fact in error.split_once("the facts are ").unwrap().1.split(", ") {
         assert!(manual.contains(&format!("`{fact}`")), "{fact}");
     }
+}
+
+#[test]
+fn a_span_of_days_and_a_place_nearby_lower_the_precision() {
+    let when = |words: &str| one(&format!("Gunmen killed nine people in Maiduguri {words}."));
+    let (weekend, week) = (when("at the weekend"), when("last week"));
+    assert_eq!(row("ucdp", &weekend, "date_start date_end date_prec"), "2021-02-27|2021-02-28|2");
+    assert_eq!(row("ucdp", &week, "date_start date_end date_prec"), "2021-02-22|2021-02-28|3");
+    assert_eq!(row("acled", &week, "event_date time_precision"), "2021-02-25|2");
+    assert_eq!(row("gtd", &week, "iyear imonth iday"), "2021|2|0");
+    let precision = |words: &str| {
+        let event = one(&format!("Gunmen killed nine people {words}."));
+        format!("{}|{}", row("ucdp", &event, "where_prec where_description"), row("acled", &event, "geo_precision"))
+    };
+    assert_eq!(precision("in Maiduguri"), "1|Maiduguri|1");
+    assert_eq!(precision("in a village near Maiduguri"), "2|near Maiduguri|2");
+    assert_eq!(precision("in a village 40 km north of Maiduguri"), "5|40 km north of Maiduguri|2");
+    assert_eq!(precision("on a tanker off Lagos"), "7|off Lagos|2");
+    assert_eq!(row("gtd", &one("Gunmen killed nine in Latehar District, Jharkhand."), "city"), "Latehar District");
+}
+
+#[test]
+fn a_claimed_bombing_fills_each_schemes_types_and_sides() {
+    let bombing =
+        one("A suicide bomber killed 20 people at a market in Maiduguri on Tuesday. Boko Haram claimed the attack.");
+    assert_eq!(
+        row(
+            "acled",
+            &bombing,
+            "disorder_type event_type sub_event_type actor1 actor2 interaction civilian_targeting iso"
+        ),
+        "Political violence|Explosions/Remote violence|Suicide bomb|Boko Haram|Civilians (Nigeria)|Rebel group-Civilians|Civilian targeting|566"
+    );
+    assert_eq!(
+        row("gtd", &bombing, "suicide attacktype1_txt targtype1_txt weaptype1_txt gname claimed"),
+        "1|Bombing/Explosion|Private Citizens & Property|Explosives/Bombs/Dynamite|Boko Haram|1"
+    );
+    assert_eq!(
+        row("ucdp", &bombing, "type_of_violence dyad_name deaths_civilians deaths_unknown best"),
+        "3|Boko Haram - Civilians|20|0|20"
+    );
+    assert!(
+        row("gtd", &bombing, "crossread_actor_words").starts_with("Boko Haram claimed it [Post: Boko Haram claimed")
+    );
+}
+
+#[test]
+fn a_clash_with_civilian_dead_is_no_one_sided_violence() {
+    let clash = one("Troops clashed with Boko Haram in Maiduguri on Tuesday. \
+         Twenty militants, two soldiers and five civilians were killed in the clashes.");
+    assert_eq!(
+        row("ucdp", &clash, "type_of_violence side_a side_b deaths_a deaths_b deaths_civilians best"),
+        "1|Government of Nigeria|Boko Haram|2|20|5|27"
+    );
+    assert_eq!(row("acled", &clash, "event_type interaction civilian_targeting"), "Battles|State forces-Rebel group|");
+}
+
+#[test]
+fn a_doubtful_actor_and_an_accident_leave_their_cells_empty() {
+    let suspected = one("Suspected Boko Haram gunmen shot dead nine farmers in Maiduguri.");
+    assert_eq!(row("acled", &suspected, "sub_event_type actor1 inter1"), "Attack||");
+    assert_eq!(row("gtd", &suspected, "attacktype1_txt gname"), "Armed Assault|");
+    assert!(row("ucdp", &suspected, "type_of_violence crossread_actor_words").starts_with("|Boko Haram is suspected"));
+    let unknown = one("Gunmen shot dead nine farmers in Maiduguri.");
+    assert_eq!(row("acled", &unknown, "actor1 inter1"), "Unidentified Armed Group (Nigeria)|Political militia");
+    assert_eq!(row("acled", &ferry(), "country event_type actor1 actor2"), "Norway|||");
+}
+
+#[test]
+fn the_number_of_attackers_is_the_majoritys() {
+    let raid = event(&[
+        ("Post", 3, "Six gunmen attacked a market and killed 14 people, police said."),
+        ("Wire", 3, "Fourteen shoppers died when six gunmen opened fire on stalls, a witness said."),
+        ("Radio", 3, "Traders said four gunmen raided their market. The hospital counted 14 dead."),
+    ]);
+    assert_eq!(row("gtd", &raid, "nperps"), "6");
+}
+
+#[test]
+fn a_users_codes_are_obeyed_in_order_and_their_faults_named() {
+    let scheme = "name = \"ours\"\n[rules]\nchoose = []\nattackers = \"included\"\n[codes]\n\
+        wet = [{ kind = [\"boat\", \"flood\"], is = 1 }]\n\
+        label = [{ wet = \"\", is = \"dry\" }, { is = \"water, {country}\" }]\n[columns]\nlabel = \"{label}\"\n";
+    let sheet = Scheme::parse(scheme).unwrap().sheet(&[ferry(), one("A bomb killed two.")]);
+    assert_eq!(rows(&sheet, "label"), ["water, Norway", "dry"]);
+    let error = Scheme::parse(&scheme.replace("{ kind =", "{ label =")).unwrap_err().to_string();
+    assert!(error.starts_with("line 6: {label} is not a fact"), "{error}");
 }
