@@ -94,10 +94,15 @@ def compare(reports: Single | Many, *, reader: Reader | None = None, threads: in
     return Comparison._of(comparison)
 
 
-def stories(reports: Single | Many, *, reader: Reader | None = None, threads: int | None = None) -> Events:
-    """Sorts a pile of reports into events, and reconciles each. A casebook by itself gives its events as filed."""
+def stories(
+    reports: Single | Many, *, reader: Reader | None = None, threads: int | None = None, incidents: bool = False
+) -> Events:
+    """Sorts a pile of reports into events, and reconciles each. A casebook by itself gives its events as filed.
+
+    With `incidents`, each incident of a round-up joins its own event.
+    """
     inputs = gather(reports)
-    events = Events(map(Comparison._of, _native.stories(inputs, *_settings(reader, threads))))
+    events = Events(map(Comparison._of, _native.stories(inputs, *_settings(reader, threads), incidents)))
     announce(inputs.problems(), found=bool(events) or not inputs.problems())
     return events
 

@@ -169,6 +169,10 @@ class Incident:
     spans: list[slice]
     running: bool
     toll: Toll
+    kind: "CitedKind | None" = None
+    place: "Cited | None" = None
+    date: "Cited | None" = None
+    current: bool = False
 
 
 @dataclass(frozen=True)
@@ -419,6 +423,7 @@ class Link:
     report: str
     to: str | None
     why: str
+    rival: str | None = None
 
 
 @dataclass(frozen=True)

@@ -55,12 +55,19 @@ pub fn stories(
     inputs: &mut Inputs,
     reader: &Reader,
     threads: Option<usize>,
+    incidents: bool,
 ) -> PyResult<Vec<Comparison>> {
     let (inputs, reader) = (inputs.take(), reader.inner.clone());
     run(py, threads, move |stop| {
         let events = match inputs.lone_casebook() {
             Some(book) => book.comparisons(&reader, Audience::Desk),
-            None => crossread::stories_with_progress(inputs.read(&reader, stop), &|_, _| stop.heed()),
+            None => {
+                let mut readings = inputs.read(&reader, stop);
+                if incidents {
+                    reader.add_excerpts(&mut readings);
+                }
+                crossread::stories_with_progress(readings, &|_, _| stop.heed())
+            }
         };
         Ok(events.into_iter().map(Comparison::from).collect())
     })

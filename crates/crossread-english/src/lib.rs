@@ -59,7 +59,10 @@ pub fn read_by(report: Report, lexicon: &Lexicon, gazetteer: &Gazetteer, weights
         Casualties { document: &document, offsets: &offsets, title, sources, foreign, weights }.read(&mut reading);
     let is_main = &|token| background.scope(token) == Scope::Main;
     let setting = actors::Setting { document: &document, offsets: &offsets, said: &said, sources, is_main };
-    reading.event = event::find(&setting, &report, &background.main_sentences(&document), gazetteer);
+    reading.event = event::find(&setting, &report, &background.main_sentences(&document), gazetteer, &mut reading);
+    if let (Some(main), event) = (reading.incidents.first_mut(), &reading.event) {
+        (main.kind, main.place, main.date) = (event.kind, event.place.clone(), event.date.clone());
+    }
     reading.warnings.extend(language.warning);
     reading.terms = words::of_report(&document, &offsets, &report);
     drop(document);

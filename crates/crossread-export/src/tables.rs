@@ -80,7 +80,7 @@ fn event_columns() -> Vec<String> {
         .chain(fixed(
             "kind weapon target suicide blamed suspected denied_by actor_type date_end place_relation district",
         ))
-        .chain(fixed("kind_words actor_words"))
+        .chain(fixed("kind_words actor_words round_ups close_calls"))
         .collect()
 }
 
@@ -145,6 +145,12 @@ fn record(event: &Event<'_>) -> Vec<Cell> {
         location.and_then(|location| location.district.as_deref()),
         event.kind_words(),
         event.actor_words(),
+        Cell::list(reports.iter().filter(|reading| reading.is_round_up()).map(|reading| &reading.report.id)),
+        Cell::list(event.comparison.links.iter().filter_map(|link| Some(format!(
+            "{} with {}",
+            link.report,
+            link.rival.as_ref()?
+        )))),
     ]);
     row
 }

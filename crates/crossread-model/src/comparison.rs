@@ -324,4 +324,7 @@ pub struct Link {
     pub to: Option<String>,
     /// What the two share, in plain words.
     pub why: String,
+    /// Where it was a close call, the report in another story that it may belong with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rival: Option<String>,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Span, Toll};
+use super::{Cited, CitedKind, Span, Toll};
 
 /// One incident that a report tells of. A reading lists the main one first.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -14,4 +14,16 @@ pub struct Incident {
     pub running: bool,
     /// The report's count for it. For any but the main incident, the greatest figure of each entry.
     pub toll: Toll,
+    /// What sort of event it was.
+    #[serde(default)]
+    pub kind: Option<CitedKind>,
+    /// The place, as the report names it.
+    #[serde(default)]
+    pub place: Option<Cited>,
+    /// The day, as an ISO 8601 date or prefix.
+    #[serde(default)]
+    pub date: Option<Cited>,
+    /// Whether it is news of the same days beside the main incident, which makes the report a round-up.
+    #[serde(default)]
+    pub current: bool,
 }

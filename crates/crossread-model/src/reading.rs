@@ -36,6 +36,9 @@ pub struct Reading {
     pub victims: Vec<Victim>,
     /// When and where the main event happened, and who claimed it.
     pub event: Event,
+    /// For one incident that was cut from a round-up, the round-up's id. The text is then that incident's sentences.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub excerpt_of: Option<String>,
     /// The sentences, in order.
     pub sentences: Vec<Span>,
     /// The sentences that are about some other event than the main one.
@@ -70,6 +73,11 @@ impl Reading {
         let title = self.report.title.as_deref().unwrap_or("");
         let bytes = Offsets::new(title).bytes(span);
         [title.get(..bytes.start), title.get(bytes.clone()), title.get(bytes.end..)].map(|words| words.unwrap_or(""))
+    }
+
+    /// Whether it tells of several incidents of the same days, each with casualties of its own.
+    pub fn is_round_up(&self) -> bool {
+        self.incidents.iter().any(|incident| incident.current)
     }
 
     /// The sentence in which a span starts, or the span itself if it starts in none.

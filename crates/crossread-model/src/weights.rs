@@ -90,6 +90,11 @@ impl Weights {
         self.log.as_ref().map(take).unwrap_or_default()
     }
 
+    /// One weight, for a caller that weighs the same few signs very often.
+    pub fn get(&self, column: &str, sign: &str) -> f32 {
+        self.columns.get(column).and_then(|signs| signs.get(sign)).copied().unwrap_or(0.0)
+    }
+
     /// The chance of each answer. They add up to 1.
     pub fn choose(&self, answers: &[Answer<'_>], about: impl FnOnce() -> About) -> Vec<f32> {
         if let Some(log) = &self.log {

@@ -18,4 +18,4 @@ pub use account::write_account;
 pub use check::check;
 pub use compare::{compare_by, compare_with_copies};
 pub use meaning::{Inference, Meaning, check_by_meaning, compare_by_meaning, stories_by_meaning};
-pub use stories::{pile, stories_with_progress};
+pub use stories::{fitting, pile, stories_with_progress};

@@ -5,6 +5,7 @@ mod invented;
 mod keys;
 mod labels;
 mod stages;
+mod stories;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,6 +37,12 @@ enum Command {
         #[arg(long)]
         folds: PathBuf,
     },
+    /// Fit the weights of `stories` and write them, then print each pile's cross-validated score.
+    Stories {
+        /// JSON Lines files of reports, each with its `story`, or of keyed events.
+        #[arg(required = true)]
+        piles: Vec<PathBuf>,
+    },
     /// As `crossread compare --format json`, by the weights that were fitted without this event.
     Compare {
         /// A JSON Lines file of one event's reports.
@@ -65,6 +72,17 @@ fn main() -> Result<()> {
                 let fitted = stages::fit(&kept.collect::<Vec<_>>());
                 write(&folds.join(format!("{fold}.tsv")), &(fitted.reading + &fitted.reconciling))
             })
+        }
+        Command::Stories { piles: mut paths } => {
+            paths.sort_by(|a, b| a.file_name().cmp(&b.file_name()));
+            let piles: Vec<_> =
+                paths.iter().map(|path| keys::lines(path).map(stories::Pile::read)).collect::<Result<_>>()?;
+            let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crossread-reconcile/data/stories.tsv");
+            write(&file, &stories::weights(&piles, None))?;
+            for (path, [f1, precision, recall]) in paths.iter().zip(stories::cross_validate(&piles)) {
+                println!("{}: f1 {f1:.3}  precision {precision:.3}  recall {recall:.3}", path.display());
+            }
+            Ok(())
         }
         Command::Compare { reports, folds, .. } => {
             let reports: Vec<Report> = keys::lines(&reports)?;

@@ -1,5 +1,6 @@
 //! The reader, with the vocabulary and the places that a user gave it.
 
+use std::collections::HashSet;
 use std::io::BufRead;
 use std::sync::Arc;
 
@@ -90,6 +91,33 @@ impl Reader {
     #[doc(hidden)]
     pub fn nearest_town(&self, point: (f64, f64), kilometres: f64) -> Option<crate::Location> {
         self.gazetteer.nearest(point, kilometres).map(crossread_english::location)
+    }
+
+    /// Adds a reading for each incident that a round-up tells of beside its main one, so that in
+    /// [`stories`](crate::stories) each incident joins its own event.
+    ///
+    /// Each has the round-up's id with `#2`, `#3`... after it, and only that incident's sentences as its text.
+    pub fn add_excerpts(&self, readings: &mut Vec<Reading>) {
+        // Results that are read again already hold their excerpts.
+        let ids: HashSet<_> = readings.iter().map(|reading| &reading.report.id).collect();
+        let excerpts = readings.iter().flat_map(|reading| self.excerpts(reading));
+        let new: Vec<_> = excerpts.filter(|excerpt| !ids.contains(&excerpt.report.id)).collect();
+        readings.extend(new);
+    }
+
+    fn excerpts(&self, round_up: &Reading) -> Vec<Reading> {
+        let whole = &round_up.report;
+        let excerpt = |(incident, number): (&crate::Incident, usize)| {
+            let sentences: Vec<_> = incident.spans.iter().map(|&span| round_up.words(span)).collect();
+            let mut report = Report::new(format!("{}#{number}", whole.id), sentences.join(" "));
+            (report.outlet, report.author, report.url) =
+                (whole.outlet.clone(), whole.author.clone(), whole.url.clone());
+            report.published = round_up.event.written.clone().or(whole.published.clone());
+            let mut reading = self.read(report);
+            reading.excerpt_of = Some(whole.id.clone());
+            reading
+        };
+        round_up.incidents.iter().filter(|incident| incident.current).zip(2..).map(excerpt).collect()
     }
 
     /// Adds the places of a [GeoNames dump](https://download.geonames.org/export/dump/) in UTF-8, such as

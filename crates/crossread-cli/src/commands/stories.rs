@@ -1,6 +1,6 @@
 //! `crossread stories`: sorts a pile of reports into events, and reconciles each.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use crossread::Comparison;
 use crossread_export::Table;
@@ -38,6 +38,9 @@ pub struct Args {
     /// Show only the event with this number, as `compare` would
     #[arg(long, value_name = "N", help_heading = "Output")]
     event: Option<u64>,
+    /// Let each incident of a round-up join its own event, under the report's id with #2, #3...
+    #[arg(long)]
+    incidents: bool,
     /// List each event's reports, and why each belongs to it
     #[arg(short, long, help_heading = "Output")]
     all: bool,
@@ -68,7 +71,11 @@ pub fn run(args: Args) -> Result<Outcome> {
     let mut reports = args.input.open();
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
     let filed = casebook::events(&args.input.inputs, args.event, &workers.reader, args.casebook)?;
-    let readings = if filed.is_none() { workers.read_all(&mut reports)? } else { Vec::new() };
+    let mut readings = if filed.is_none() { workers.read_all(&mut reports)? } else { Vec::new() };
+    if args.incidents {
+        ensure!(filed.is_none(), "a casebook's events are as they were filed; leave out --incidents");
+        workers.reader.add_excerpts(&mut readings);
+    }
     let models = args.meaning.load()?;
     let mut stories = match (filed, &models) {
         (Some(filed), _) => filed,

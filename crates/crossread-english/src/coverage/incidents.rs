@@ -1,10 +1,11 @@
 //! Lists the incidents that a report tells of, and gives each figure its own.
 //!
 //! Other events are told apart by where they stand: a sentence, with those after it that bring in no time of their
-//! own. Two mentions of one earlier event, far apart, are therefore listed twice.
+//! own and do not turn to other news. Two mentions of one earlier event, far apart, are therefore listed twice.
 
 use crossread_syntax::Document;
 
+use crate::event::turns;
 use crate::scope::times_in;
 use crate::{Casualty, Count, Covers, Fate, Figure, Group, Incident, Reading, Scope, Toll, made};
 
@@ -20,7 +21,9 @@ pub(crate) fn list(document: &Document<'_>, reading: &mut Reading, running: &[bo
             let dated = || times_in(document, &document.sentences[sentence].tokens).next().is_some();
             let same_kind =
                 !figure.is_casualty() || figure.part_of.is_some() || incidents[incidents.len() - 1].running == running;
-            let goes_on = last.is_some_and(|last| last == sentence || (last + 1 == sentence && same_kind && !dated()));
+            let goes_on = last.is_some_and(|last| {
+                last == sentence || (last + 1 == sentence && same_kind && !dated() && !turns(document, sentence))
+            });
             if !goes_on {
                 incidents.push(Incident::default());
                 counts.push(Vec::new());
@@ -41,7 +44,7 @@ pub(crate) fn list(document: &Document<'_>, reading: &mut Reading, running: &[bo
     reading.incidents = incidents;
 }
 
-fn count_of(figure: &Figure) -> Option<Count> {
+pub(crate) fn count_of(figure: &Figure) -> Option<Count> {
     let casualty = match figure.fate().filter(|_| figure.part_of.is_none() && figure.certainty == Default::default())? {
         Fate::Killed if figure.group == Some(Group::Attackers) => Casualty::AttackersKilled,
         fate => fate.entry(),

@@ -15,7 +15,7 @@ mod surroundings;
 use crossread_model::weights::{About, Weights};
 use crossread_syntax::{Document, Tokens};
 
-pub(crate) use self::incidents::list as incidents;
+pub(crate) use self::incidents::{count_of, list as incidents};
 pub(crate) use self::opening::Opening;
 use crate::counts::Tally;
 use crate::harm::{Harm, State};

@@ -7,7 +7,7 @@ use crossread_syntax::{Document, EventCue, EventWord, Phrase, Tags, Tokens, Word
 
 use super::Telling;
 
-const UNREAL: Tags = Tags::NEGATIVE.union(Tags::INTEND).union(Tags::ELSEWHERE);
+const UNREAL: Tags = Tags::NEGATIVE.union(Tags::INTEND);
 
 pub(super) struct Cue<'a> {
     pub tokens: Tokens,
@@ -21,8 +21,14 @@ pub(super) struct Cue<'a> {
     pub telling: Telling,
 }
 
-/// In the order of the tellings. Words that are denied, only planned or about another event are left out.
-pub(super) fn find<'a>(document: &Document<'a>, tellings: &[Telling], is_main: &dyn Fn(usize) -> bool) -> Vec<Cue<'a>> {
+/// In the order of the tellings. Words that are denied or only planned are left out. For the main event, `is_main` is
+/// given, and so are words about any other.
+pub(super) fn find<'a>(
+    document: &Document<'a>,
+    tellings: &[Telling],
+    is_main: Option<&dyn Fn(usize) -> bool>,
+) -> Vec<Cue<'a>> {
+    let left_out = UNREAL | if is_main.is_some() { Tags::ELSEWHERE } else { Tags::empty() };
     let (syntax, mut cues) = (&document.syntax, Vec::new());
     for &telling in tellings {
         let (mut free, end) = (0, document.sentences[telling.sentence].tokens.end);
@@ -33,11 +39,15 @@ pub(super) fn find<'a>(document: &Document<'a>, tellings: &[Telling], is_main: &
                 let Some((Word { event: Some(word), .. }, length)) = entry else { continue };
                 free = at + length;
                 let (noun, unreal) = match chunk.kind {
-                    Kind::Noun(noun) => (Some(noun), syntax.nouns[noun].with(UNREAL | Tags::RECORD | Tags::STAGED)),
-                    Kind::Verb(clause) => (None, syntax.clauses[clause].with(UNREAL)),
+                    Kind::Noun(noun) => (Some(noun), syntax.nouns[noun].with(left_out | Tags::RECORD | Tags::STAGED)),
+                    Kind::Verb(clause) => (None, syntax.clauses[clause].with(left_out)),
                     _ => (None, false),
                 };
-                if unreal || word.cues.contains(EventCue::INERT) || is_in_name(document, at) || !is_main(at) {
+                if unreal
+                    || word.cues.contains(EventCue::INERT)
+                    || is_in_name(document, at)
+                    || is_main.is_some_and(|is_main| !is_main(at))
+                {
                     continue;
                 }
                 let group = noun.map(|noun| &syntax.nouns[noun]);

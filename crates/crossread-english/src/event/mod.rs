@@ -10,6 +10,7 @@ mod days;
 mod kind;
 pub(crate) mod location;
 mod mentions;
+mod others;
 mod place;
 mod scale;
 mod target;
@@ -20,11 +21,12 @@ mod versions;
 mod vicinity;
 mod words;
 
-use crossread_model::{Event, EventKind, Report, made};
+use crossread_model::{Event, EventKind, Incident, Reading, Report, Span, made};
 use crossread_places::Gazetteer;
-use crossread_syntax::{Document, Tokens};
+use crossread_syntax::{Document, Tags, Tokens};
 
 use self::location::Locator;
+pub(crate) use self::others::turns;
 use crate::actors::{self, Setting};
 use crate::attribution::one_line;
 
@@ -42,7 +44,13 @@ pub(crate) struct Telling {
 }
 
 /// `main` has the sentences that tell of the main event, the first casualty sentence first.
-pub(super) fn find(setting: &Setting<'_, '_>, report: &Report, main: &[usize], gazetteer: &Gazetteer) -> Event {
+pub(super) fn find(
+    setting: &Setting<'_, '_>,
+    report: &Report,
+    main: &[usize],
+    gazetteer: &Gazetteer,
+    reading: &mut Reading,
+) -> Event {
     let document = setting.document;
     let span = |tokens: &Tokens| setting.offsets.span(document.bytes(tokens));
     let cite = |value: &str, tokens: &Tokens| made!(Cited { value: value.to_owned(), span: span(tokens) });
@@ -56,7 +64,7 @@ pub(super) fn find(setting: &Setting<'_, '_>, report: &Report, main: &[usize], g
     let locator = Locator::new(document, &mentions, gazetteer);
     let location = locator.locate(place, vicinity.as_ref(), &candidates);
 
-    let cues = cues::find(document, &tellings, setting.is_main);
+    let cues = cues::find(document, &tellings, Some(setting.is_main));
     let named = kind::choose(&cues);
     let kind = named.as_ref().map(|(kind, _)| *kind);
     // A fight has two sides, and neither is its target.
@@ -69,6 +77,57 @@ pub(super) fn find(setting: &Setting<'_, '_>, report: &Report, main: &[usize], g
         made!(Version { matter, value, speaker: setting.speaker(taken.tokens.start), span: span(&taken.tokens) })
     };
     let date = date::choose(document, &tellings);
+    let ago = date
+        .as_ref()
+        .and_then(|(_, tokens)| document.times.iter().find(|time| tokens.contains(&time.tokens.start))?.days_ago);
+    // Also tells whether it is plainly another attack: of another kind, in another town.
+    let describe = |incident: &mut Incident, sentences: &[Span], is_item: bool| {
+        let tellings = others::tellings(document, incident, sentences);
+        let cues = cues::find(document, &tellings, None);
+        let own = kind::choose(&cues);
+        let town = place::choose(&mentions, &place::candidates(document, &mentions, &tellings, None), false);
+        incident.kind = own.as_ref().map(|(value, tokens)| made!(CitedKind { value: *value, span: span(tokens) }));
+        incident.place = town.map(|town| quote(&mentions[town].tokens));
+        incident.date = date::choose(document, &tellings).map(|(days, tokens)| cite(&days.first, &tokens));
+        incident.current = others::is_news(document, incident, &tellings, ago, is_item);
+        // "In Ely, a car bomb killed five", after an airstrike in another town.
+        let is_town = |at: &usize| mentions[*at].scale == Some(scale::Scale::Town);
+        let elsewhere = town
+            .filter(is_town)
+            .zip(place.filter(is_town))
+            .is_some_and(|(a, b)| mentions[a].entry.key != mentions[b].entry.key);
+        let is_other = own.zip(kind).is_some_and(|((own, tokens), main)| {
+            let noun = cues.iter().find(|cue| cue.tokens == tokens).and_then(|cue| cue.noun);
+            let is_new = noun.is_none_or(|noun| !document.syntax.nouns[noun].with(Tags::DEFINITE));
+            own.is_violence()
+                && main.is_violence()
+                && own != main
+                && !main.explains(own)
+                && !own.explains(main)
+                && is_new
+        });
+        incident.current && elsewhere && is_other
+    };
+    let others = reading
+        .incidents
+        .iter_mut()
+        .skip(1)
+        .filter(|incident| !incident.running && incident.toll != Default::default());
+    for incident in others.take(others::MOST) {
+        describe(incident, &reading.sentences, false);
+    }
+    let told = reading
+        .incidents
+        .first()
+        .filter(|_| kind.is_some_and(EventKind::is_violence))
+        .map_or(Vec::new(), |main| main.spans.clone());
+    for sentence in told.into_iter().skip(1).take(others::MOST) {
+        if let Some(mut item) = others::item(reading, sentence)
+            && describe(&mut item, &reading.sentences, true)
+        {
+            others::set_apart(reading, item);
+        }
+    }
     let stamped = report.published.as_deref().and_then(|published| published.get(..10));
     made!(Event {
         kind: named.map(|(value, tokens)| made!(CitedKind { value, span: span(&tokens) })),

@@ -1,32 +1,80 @@
 //! How strongly two reports seem to be about one event, from the two alone.
 
+use std::sync::LazyLock;
+
+use crossread_model::weights::Weights;
+
+use super::fitting::COLUMN;
 use super::profile::Profile;
-use crate::words::shared;
+use super::signs::{NAMES, NAMES_IN_WAR, degrees, is_war};
 
-/// Reports, or groups of them on average, that reach this affinity are one event.
+/// Reports, or groups of them on average, that reach this affinity are one event. It stands for an even chance.
 pub(crate) const SAME_EVENT: f32 = 1.0;
+/// From here up, a pair that was kept apart is a close call: a chance of about one in three.
+pub(super) const CLOSE: f32 = 0.8;
+/// The log-odds that one unit of affinity stands for.
+const ODDS_IN_UNIT: f32 = 3.5;
 
-/// The likeness of words that makes one event, where nothing else speaks for or against it.
+/// Below this likeness of words no particulars could make up the difference, so they are not looked at.
+const UNLIKE: f32 = 0.06;
+/// The likeness of words that reports on one topic reach.
 const ALIKE: f32 = 0.2;
-/// Below this likeness no particulars could make up the difference, so they are not looked at.
-const UNLIKE: f32 = 0.04;
 /// Texts with this much [`overlap`](crate::copies::Sketch::overlap) are one event, whatever was read from them.
 const SURE_COPY: f32 = 1.8;
 const COPY_AFFINITY: f32 = 4.0;
 
-/// Shared words give the topic; the people, the days and the place tell one event in it from the next.
-pub(super) fn affinity(a: &Profile, b: &Profile) -> f32 {
-    let words = cosine(a, b);
-    if words < UNLIKE {
-        return if a.sketch == b.sketch { COPY_AFFINITY } else { words };
+/// The weight of each sign, in peace and in war.
+pub(super) struct Affinity([[f32; NAMES.len()]; 2]);
+
+impl Affinity {
+    pub fn new(weights: &Weights) -> Self {
+        let weight = |names: &[&str], at: usize| weights.get(COLUMN, names[at]);
+        Self([
+            std::array::from_fn(|at| weight(NAMES, at)),
+            std::array::from_fn(|at| weight(NAMES, at) + weight(NAMES_IN_WAR, at)),
+        ])
     }
-    if words > 1.25 * ALIKE && a.sketch.overlap(&b.sketch) >= SURE_COPY {
-        return COPY_AFFINITY + words;
+
+    pub fn of(&self, a: &Profile, b: &Profile) -> f32 {
+        let words = cosine(a, b);
+        settled(a, b, words).unwrap_or_else(|| {
+            let weights = &self.0[usize::from(is_war(a, b))];
+            let odds: f32 = degrees(a, b, words).iter().zip(weights).map(|(degree, weight)| degree * weight).sum();
+            (SAME_EVENT + odds / ODDS_IN_UNIT).clamp(0.0, COPY_AFFINITY)
+        })
     }
-    words / ALIKE * time(a, b) * people(a, b) * place(a, b)
 }
 
-fn cosine(a: &Profile, b: &Profile) -> f32 {
+/// By the built-in weights.
+pub(super) fn affinity(a: &Profile, b: &Profile) -> f32 {
+    static BUILT_IN: LazyLock<Affinity> =
+        LazyLock::new(|| Affinity::new(&Weights::parse(include_str!("../../data/stories.tsv"))));
+    BUILT_IN.of(a, b)
+}
+
+/// The affinity of a pair that needs no weighing.
+fn settled(a: &Profile, b: &Profile, words: f32) -> Option<f32> {
+    if a.origin() == b.origin() && a.id != b.id {
+        // The incidents of one round-up are different events.
+        Some(0.0)
+    } else if words < UNLIKE {
+        Some(if a.sketch == b.sketch { COPY_AFFINITY } else { 0.0 })
+    } else {
+        (words > 1.25 * ALIKE && a.sketch.overlap(&b.sketch) >= SURE_COPY).then_some(COPY_AFFINITY + words)
+    }
+}
+
+pub(super) fn is_open(a: &Profile, b: &Profile) -> bool {
+    settled(a, b, cosine(a, b)).is_none()
+}
+
+/// How far two reports share a topic, where 1 is usual for one event. Reports that a user chose need only that.
+pub(super) fn likeness(a: &Profile, b: &Profile) -> f32 {
+    let nearness = days_apart(a, b).map_or(0.2, |days| 1.0 / (1.0 + (days as f32 / 4.0).powi(2)));
+    (cosine(a, b) / ALIKE * (0.5 + 0.75 * nearness)).max(affinity(a, b) - SAME_EVENT / 2.0)
+}
+
+pub(super) fn cosine(a: &Profile, b: &Profile) -> f32 {
     let (mut i, mut j, mut sum) = (0, 0, 0u64);
     while let (Some(x), Some(y), Some(&v), Some(&w)) =
         (a.terms.get(i), b.terms.get(j), a.weights.get(i), b.weights.get(j))
@@ -42,30 +90,6 @@ fn cosine(a: &Profile, b: &Profile) -> f32 {
 pub(super) fn days_apart(a: &Profile, b: &Profile) -> Option<u32> {
     let days = |profile: &Profile| [profile.published, profile.happened].into_iter().flatten();
     days(a).flat_map(|x| days(b).map(move |y| x.abs_diff(y))).min()
-}
-
-/// From 1.25 on one day, by way of 0.9 after four days, to 0.5. The undated are taken to be some weeks apart.
-fn time(a: &Profile, b: &Profile) -> f32 {
-    let Some(days) = days_apart(a, b) else { return 0.65 };
-    let nearness = 1.0 / (1.0 + (days as f32 / 4.0).powi(2));
-    let other_day = a.happened.zip(b.happened).is_some_and(|(x, y)| x.abs_diff(y) > 1);
-    (0.5 + 0.75 * nearness) * if other_day { 0.75 } else { 1.0 }
-}
-
-fn people(a: &Profile, b: &Profile) -> f32 {
-    let victims = match shared(&a.victims, &b.people) + shared(&b.victims, &a.people) {
-        0 if a.victims.is_empty() || b.victims.is_empty() => 1.0,
-        0 => 0.8,
-        _ => 1.5,
-    };
-    let other_ages = !a.ages.is_empty() && !b.ages.is_empty() && shared(&a.ages, &b.ages) == 0;
-    victims * if other_ages { 0.8 } else { 1.0 }
-}
-
-fn place(a: &Profile, b: &Profile) -> f32 {
-    // A degree is about 100 km.
-    let apart = a.town.zip(b.town).is_some_and(|(a, b)| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) > 100);
-    if apart { 0.8 } else { 1.0 }
 }
 
 /// The words that two reports share, the weightiest first.

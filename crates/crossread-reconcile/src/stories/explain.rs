@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::affinity::{SAME_EVENT, affinity, days_apart, shared_terms};
+use super::affinity::{SAME_EVENT, affinity, days_apart, likeness, shared_terms};
 use super::merge::merge;
 use super::pile::pairs_from;
 use super::profile::{Profile, person_key};
@@ -27,6 +27,14 @@ pub(crate) fn links(docs: &[Doc<'_>], profiles: &[Profile]) -> Vec<Link> {
         let closest = scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).map(|(_, n)| &docs[n]);
         let why =
             closest.map_or("no other report is about this event".to_owned(), |other| shared_by(doc, other, profiles));
+        let others = doc.reading.incidents.iter().filter(|incident| incident.current).count();
+        let why = match &doc.reading.excerpt_of {
+            Some(whole) => format!("{why}; one incident of the round-up {whole}"),
+            None if others > 0 => {
+                format!("{why}; a round-up, which also tells of {}", counted(others, "other incident"))
+            }
+            None => why,
+        };
         crate::made!(Link { report: doc.id().to_owned(), to: closest.map(|other| other.id().to_owned()), why })
     };
     docs.par_iter().with_min_len(16).map(link).collect()
@@ -54,6 +62,12 @@ fn shared_by(doc: &Doc<'_>, other: &Doc<'_>, profiles: &[Profile]) -> String {
     if !words.is_empty() {
         reasons.push(format!("shared words: {}", words.join(", ")));
     }
+    let event = &doc.reading.event;
+    if let Some((kind, place)) =
+        event.kind.zip(event.place.as_ref()).filter(|_| own.kind == others.kind && own.place == others.place)
+    {
+        reasons.push(format!("the same kind and place ({}, {})", kind.value.describe(), place.value));
+    }
     match days_apart(own, others) {
         Some(0) => reasons.push("the same day".to_owned()),
         Some(days) => reasons.push(format!("{} apart", counted(days as usize, "day"))),
@@ -66,9 +80,9 @@ pub(crate) fn warnings(docs: &[Doc<'_>], profiles: &[Profile]) -> Vec<String> {
     let least = SAME_EVENT * BENEFIT_OF_DOUBT;
     let pairs = match profiles.len() {
         len @ ..=FEW => (0..len).flat_map(|b| (0..b).map(move |a| (a, b))).collect(),
-        _ => pairs_from(profiles, least),
+        _ => pairs_from(profiles, &|a, b| likeness(a, b) >= least),
     };
-    let mut groups = merge(profiles, &pairs, &|a, b| affinity(&profiles[a], &profiles[b]), least);
+    let mut groups = merge(profiles, &pairs, &|a, b| likeness(&profiles[a], &profiles[b]), least);
     let is_placed = |n: usize| docs[n].reading.names.iter().any(|name| name.kind == NameKind::Place);
     let says_enough = |&n: &usize| profiles[n].terms.len() >= if is_placed(n) { LEAST_TERMS } else { 3 * LEAST_TERMS };
     groups.retain(|group| group.iter().any(says_enough));

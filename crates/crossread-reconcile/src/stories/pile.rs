@@ -25,10 +25,13 @@ pub fn related(a: &Profile, b: &Profile) -> bool {
 
 /// The related pairs among neighbours under every key, as indexes into `profiles`.
 pub fn pairs(profiles: &[Profile]) -> Vec<(usize, usize)> {
-    pairs_from(profiles, SAME_EVENT)
+    pairs_from(profiles, &related)
 }
 
-pub(super) fn pairs_from(profiles: &[Profile], least: f32) -> Vec<(usize, usize)> {
+pub(super) fn pairs_from(
+    profiles: &[Profile],
+    wanted: &(dyn Fn(&Profile, &Profile) -> bool + Sync),
+) -> Vec<(usize, usize)> {
     let mut order: Vec<_> =
         profiles.par_iter().enumerate().map(|(n, profile)| (profile.rank(), profile.id(), n)).collect();
     order.par_sort_unstable();
@@ -53,7 +56,7 @@ pub(super) fn pairs_from(profiles: &[Profile], least: f32) -> Vec<(usize, usize)
         candidates.dedup();
         let (order, a) = (&order, order[place].2);
         let pairs = candidates.into_iter().map(move |other| (a, order[other as usize].2));
-        pairs.filter(move |&(a, b)| affinity(&profiles[a], &profiles[b]) >= least)
+        pairs.filter(move |&(a, b)| wanted(&profiles[a], &profiles[b]))
     });
     related.collect()
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::copies::Sketch;
 use crate::moment::Moment;
 use crate::words::{Cover, Cues, Frequency, Stem, Word, Words, hash, mix};
-use crate::{Name, NameKind, PlaceLevel, Reading};
+use crate::{ActorRole, ActorType, Covers, EventKind, Figure, Name, NameKind, Overlap, PlaceLevel, Reading, Span};
 
 /// Words kept in a profile.
 const TERMS: usize = 96;
@@ -41,6 +41,19 @@ pub struct Profile {
     /// Latitude and longitude of the event's town, in hundredths of a degree.
     pub(super) town: Option<(i16, i16)>,
     pub(super) sketch: Sketch,
+    /// The round-up that it is an excerpt of.
+    pub(super) excerpt_of: Option<String>,
+    pub(super) kind: Option<EventKind>,
+    /// Hashes of the event's place, its division and whoever is blamed, and of the places that are named, sorted.
+    pub(super) place: Option<u32>,
+    pub(super) division: Option<u32>,
+    pub(super) doer: Option<u32>,
+    pub(super) places: Vec<u32>,
+    /// Whether an armed group is one of its sides.
+    pub(super) has_fighters: bool,
+    pub(super) killed: Option<u64>,
+    /// Hashes of the counts that another report could give for the very same people, sorted.
+    pub(super) counts: Vec<u32>,
 }
 
 impl Profile {
@@ -56,9 +69,12 @@ impl Profile {
         let victims = people.clone().take(NAMES_TRIED).filter(is_victim);
         let ages = reading.figures.iter().filter(|figure| figure.measure == "age").filter_map(|figure| figure.value);
         let town = reading.event.location.as_ref().filter(|location| location.level == PlaceLevel::Settlement);
+        let (event, mut others) = (&reading.event, Cover::new(other_news(reading).into_iter()));
+        let doer = event.actors.first().map(|cited| &cited.actor).filter(|actor| actor.role <= ActorRole::Blamed);
+        let places = reading.names.iter().filter(|name| name.kind == NameKind::Place && !others.holds(name.span));
         Self {
             id: reading.report.id.clone(),
-            published: reading.report.published.as_deref().and_then(day),
+            published: event.written.as_deref().or(reading.report.published.as_deref()).and_then(day),
             happened: reading.event.date.as_ref().and_then(|date| day(&date.value)),
             terms,
             weights,
@@ -67,7 +83,24 @@ impl Profile {
             ages: first_few(ages.map(|age| age as u32)),
             town: town.and_then(|town| Some(((town.latitude? * 100.0) as i16, (town.longitude? * 100.0) as i16))),
             sketch: Sketch::new(reading, words),
+            excerpt_of: reading.excerpt_of.clone(),
+            kind: event.kind.map(|kind| kind.value),
+            place: event.place.as_ref().and_then(|place| place_key(words.within(place.span))),
+            division: event.location.as_ref().and_then(|location| location.division.as_deref()).map(hash),
+            doer: doer.map(|actor| hash(actor.country_code.as_ref().unwrap_or(&actor.name))),
+            places: first_few(places.filter_map(|name| place_key(words.within(name.span)))),
+            has_fighters: event
+                .actors
+                .iter()
+                .any(|cited| matches!(cited.actor.actor_type, Some(ActorType::Rebel | ActorType::International))),
+            killed: reading.toll.killed.or(reading.toll.attackers_killed),
+            counts: first_few(reading.figures.iter().filter_map(count_key)),
         }
+    }
+
+    /// The id of the whole report.
+    pub(super) fn origin(&self) -> &str {
+        self.excerpt_of.as_ref().unwrap_or(&self.id)
     }
 
     /// The report's id.
@@ -119,6 +152,35 @@ pub(super) fn person_key(name: &[Word]) -> Option<u32> {
     Some(mix(parts.next()?.stem.into(), parts.next_back()?.stem.into()) as u32)
 }
 
+/// The sentences of a round-up's other incidents, in order. They would draw it to those events.
+fn other_news(reading: &Reading) -> Vec<Span> {
+    let current = reading.incidents.iter().skip(1).filter(|incident| incident.current);
+    let mut spans: Vec<_> = current.flat_map(|incident| incident.spans.iter().copied()).collect();
+    spans.sort_unstable();
+    spans
+}
+
+/// By its longest word, so that "al-Bab" and "Bab District" are one place.
+fn place_key(name: &[Word]) -> Option<u32> {
+    let proper = name.iter().filter(|word| !word.is(Cues::PARTICLE));
+    proper
+        .min_by_key(|word| (word.frequency != Frequency::Rare, std::cmp::Reverse(word.end - word.start)))
+        .map(|word| word.stem)
+}
+
+/// Two figures have one key if they give one number for the very same people.
+fn count_key(figure: &Figure) -> Option<u32> {
+    let value =
+        figure.value.filter(|&value| value > 1.0 && figure.is_casualty() && figure.overlap(figure) == Overlap::Same)?;
+    let people = figure
+        .coverage
+        .as_ref()
+        .filter(|_| figure.covers != Covers::Whole)
+        .and_then(|coverage| coverage.people.as_ref());
+    Some(mix(mix(hash(&figure.measure).into(), value as u64), people.map_or(0, |people| hash(&people.value).into()))
+        as u32)
+}
+
 fn first_few(items: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut kept = Vec::new();
     for item in items {
@@ -147,7 +209,8 @@ fn weigh(reading: &Reading, words: &Words) -> Vec<(Stem, u16)> {
         FxHashMap::<Stem, Tally>::with_capacity_and_hasher(words.all().len().min(1024), Default::default());
     let mut names = Cover::new(reading.names.iter().map(|name| name.span));
     let mut background = Cover::new(reading.background.iter().copied());
-    for (position, word) in words.all().iter().filter(|word| !word.stop).enumerate() {
+    let mut others = Cover::new(other_news(reading).into_iter());
+    for (position, word) in words.all().iter().filter(|word| !word.stop && !others.holds(word.span())).enumerate() {
         let (in_name, aside) = (names.holds(word.span()), background.holds(word.span()));
         let tally = tallies.entry(word.stem).or_default();
         tally.mentions += if aside { 0.5 } else { 1.0 } / (1.0 + position as f32 / LEAD);

@@ -296,3 +296,59 @@ fn days_are_those_of_the_place_and_of_the_text_itself() {
     assert_eq!(date("2024-03-12T21:10:00-04:00", "SYDNEY - A fire killed 14 today."), "2024-03-12");
     assert_eq!(date("2024-06-20", "Northwire Tuesday 12 Mar 2024 A fire killed 14 people on Monday."), "2024-03-11");
 }
+
+const ROUND_UP: &str = "A car bomb killed 12 people at a market in Baghdad on Wednesday, police said.\n\n\
+    Separately, gunmen shot dead four soldiers at a checkpoint in Mosul on Wednesday.\n\n\
+    In another attack, mortar fire killed three people in Kirkuk.\n\n\
+    Last month, a bomb killed 30 people in Basra.";
+
+fn tolls(readings: Vec<Reading>) -> Vec<String> {
+    let line = |story: Comparison| {
+        let ids: Vec<_> = story.reports.iter().map(|reading| &*reading.report.id).collect();
+        let (killed, kind) = (story.record.killed.unwrap().best, story.record.kind.unwrap().name());
+        format!("{}: {kind} {} {killed}", ids.join(" "), story.record.place.unwrap())
+    };
+    crossread::stories(readings).into_iter().map(line).collect()
+}
+
+#[test]
+fn a_round_up_feeds_one_event_or_with_its_excerpts_each_of_them() {
+    let other = "Four soldiers were shot dead by gunmen at a Mosul checkpoint on Wednesday, the army said.";
+    let mut readings = vec![read("a", ROUND_UP), read("b", other)];
+    assert_eq!(readings.iter().map(Reading::is_round_up).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(tolls(readings.clone()), ["a: bombing Baghdad 12", "b: shooting Mosul 4"]);
+    assert!(crossread::stories(readings.clone())[0].links[0].why.ends_with("which also tells of 2 other incidents"));
+    for _ in 0..2 {
+        Reader::new().add_excerpts(&mut readings);
+    }
+    assert_eq!(tolls(readings), ["a: bombing Baghdad 12", "a#2 b: shooting Mosul 4", "a#3: shelling Kirkuk 3"]);
+}
+
+#[test]
+fn another_kind_of_attack_in_another_town_is_another_incident() {
+    let incidents = |rest: &str| {
+        let reading = read("a", &format!("A car bomb killed 12 people in Baghdad on Wednesday. {rest}"));
+        let told = reading
+            .incidents
+            .iter()
+            .map(|it| format!("{} {}", it.place.as_ref().unwrap().value, it.toll.killed.unwrap()));
+        told.collect::<Vec<_>>()
+    };
+    assert_eq!(incidents("In Mosul, gunmen shot dead four soldiers."), ["Baghdad 12", "Mosul 4"]);
+    assert_eq!(incidents("The blast killed four soldiers from Mosul."), ["Baghdad 12"]);
+}
+
+#[test]
+fn strikes_of_one_day_in_one_war_are_told_apart() {
+    let strike = |id, town: &str, dead: u32| {
+        let text =
+            format!("Government air strikes killed {dead} civilians in {town} on Wednesday, a war monitor said.");
+        read(id, &text)
+    };
+    let retold = read(
+        "c",
+        "Rescuers in Douma pulled 23 bodies from the rubble after Wednesday's air raid, which killed 23 civilians.",
+    );
+    let stories = tolls(vec![strike("a", "Douma", 23), strike("b", "Raqqa", 7), retold]);
+    assert_eq!(stories, ["a c: airstrike Douma 23", "b: airstrike Raqqa 7"]);
+}
