@@ -104,6 +104,7 @@ class Reading(_Result[_native.Reading]):
     incidents: list[model.Incident]
     victims: list[model.Victim]
     event: model.Event
+    excerpt_of: str | None
     sentences: list[slice]
     background: list[slice]
     unread: list[slice]

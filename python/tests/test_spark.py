@@ -68,6 +68,7 @@ def test_it_gives_the_commands_events_and_sets_bad_rows_aside(spark, pile, tmp_p
         assert event.reports == [reading.id for reading in comparison.reports]
         assert (event.event, event.part, event.parts, event.cut) == (min(event.reports), 1, 1, False)
         killed = comparison.record.killed
+        assert (event.record.kind, event.record.blamed) == (comparison.record.kind, comparison.record.blamed)
         assert (event.record.killed and event.record.killed.best) == (killed and killed.best)
     errors = sorted(result.errors.collect(), key=lambda error: error.cause)
     assert [(error.cause[:11], error.id, error.skipped) for error in errors] == [

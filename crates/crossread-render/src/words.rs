@@ -159,6 +159,37 @@ pub fn capitalised(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
+/// "9 March 2024 to 10 March 2024"
+pub fn days(first: Option<&str>, last: Option<&str>) -> Option<String> {
+    Some(first.map(date)? + &last.map(|last| format!(" to {}", date(last))).unwrap_or_default())
+}
+
+/// The record's place, after words such as "near".
+pub fn place_of(record: &crossread::Record) -> Option<String> {
+    let named = place(record.place.as_deref(), record.location.as_ref())?;
+    Some(record.vicinity.as_ref().map(|vicinity| format!("{} ", vicinity.words)).unwrap_or_default() + &named)
+}
+
+/// "suicide bombing (weapon: vehicle bomb; target: police)"
+pub fn kind(record: &crossread::Record) -> Option<String> {
+    let kind = format!("{}{}", if record.suicide { "suicide " } else { "" }, record.kind?.describe());
+    let details = [("weapon", &record.weapon), ("target", &record.target)];
+    let details: Vec<_> = details
+        .iter()
+        .filter_map(|(label, value)| Some(format!("{label}: {}", value.as_ref()?.replace('_', " "))))
+        .collect();
+    Some(if details.is_empty() { kind } else { format!("{kind} ({})", details.join("; ")) })
+}
+
+/// The label for whoever is blamed or denies it. A suspect is called one.
+pub fn role(actor: &crossread::Actor) -> Option<&'static str> {
+    match actor.role {
+        crossread::ActorRole::Blamed => Some(if actor.suspected { "Suspected" } else { "Blamed" }),
+        crossread::ActorRole::Denied => Some("Denied by"),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

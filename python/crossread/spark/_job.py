@@ -21,7 +21,10 @@ _ESTIMATE = "struct<low: bigint, best: bigint, high: bigint, bound: string, repo
 _RECORD = (
     f"killed {_ESTIMATE}, wounded {_ESTIMATE}, missing {_ESTIMATE}, attackers_killed {_ESTIMATE}, "
     "date string, place string, claimed_by string, location struct<name: string, level: string, country: string, "
-    "country_code: string, division: string, latitude: double, longitude: double>"
+    "country_code: string, division: string, latitude: double, longitude: double, district: string>, "
+    "kind string, weapon string, target string, suicide boolean, blamed string, date_end string, "
+    "actors array<struct<name: string, actor_type: string, role: string, suspected: boolean>>, "
+    "vicinity struct<relation: string, words: string, kilometres: double>"
 )
 
 

@@ -55,8 +55,8 @@ pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a
         }
     }
     let facts = [
-        ("Date", record.date.as_deref().map(words::date), &record.date_evidence),
-        ("Place", words::place(record.place.as_deref(), record.location.as_ref()), &record.place_evidence),
+        ("Date", words::days(record.date.as_deref(), record.date_end.as_deref()), &record.date_evidence),
+        ("Place", words::place_of(record), &record.place_evidence),
         (CLAIMED_BY, record.claimed_by.clone(), &record.claimed_by_evidence),
     ];
     for (label, value, evidence) in facts {
@@ -66,6 +66,12 @@ pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a
             None if label != CLAIMED_BY => unknown.push(label),
             None => {}
         }
+    }
+    entries.extend(words::kind(record).map(|kind| fact(cast, KIND, kind, &record.kind_evidence)));
+    for found in record.actors.iter().take(MOST_ACTORS) {
+        entries.extend(
+            words::role(&found.actor).map(|label| fact(cast, label, found.actor.name.clone(), &found.evidence)),
+        );
     }
     let changes = comparison.review.iter().flat_map(|review| &review.changes);
     for change in changes.filter(|change| change.about == "record") {
@@ -78,11 +84,14 @@ pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a
 }
 
 const CLAIMED_BY: &str = "Claimed by";
+const KIND: &str = "Kind";
+/// Any others are in the findings.
+const MOST_ACTORS: usize = 4;
 
 impl Entry<'_> {
-    /// Whether it is the date or the place, whose sentences add little to the value.
+    /// Whether it is the date, the place or the kind, whose sentences add little to the value.
     pub fn is_setting(&self) -> bool {
-        !self.is_count && self.groups.is_empty() && self.item.label != CLAIMED_BY
+        !self.is_count && self.groups.is_empty() && ["Date", "Place", KIND].contains(&&*self.item.label)
     }
 }
 

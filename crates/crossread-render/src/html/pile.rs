@@ -31,7 +31,7 @@ fn event(story: &Comparison, number: u64) -> Event {
         keywords: keywords(story),
         date: record.date.as_deref().map(safe::line),
         kind: record.kind.map(|kind| words::capitalised(kind.describe())),
-        place: words::place(record.place.as_deref(), record.location.as_ref()).as_deref().map(safe::line),
+        place: words::place_of(record).as_deref().map(safe::line),
         position: record.location.as_ref().and_then(|location| location.longitude.zip(location.latitude)),
         tolls: [toll(&record.killed), toll(&record.wounded)],
         reports: story.reports.len(),

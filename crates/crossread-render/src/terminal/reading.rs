@@ -77,14 +77,26 @@ fn toll(screen: &mut Screen, reading: &Reading, explain: bool) {
 
 fn event(screen: &mut Screen, reading: &Reading) {
     let event = &reading.event;
-    let place = |named: &str| words::place(Some(named), event.location.as_ref()).unwrap_or_default();
+    let beside = event.vicinity.as_ref().map(|vicinity| format!("{} ", vicinity.words)).unwrap_or_default();
+    let place = |named: &str| beside.clone() + &words::place(Some(named), event.location.as_ref()).unwrap_or_default();
     let rows = [
-        ("Date", event.date.as_ref().map(|date| (words::date(&date.value), date.span))),
+        (
+            "Date",
+            event
+                .date
+                .as_ref()
+                .map(|date| (words::days(Some(&date.value), event.date_end.as_deref()).unwrap_or_default(), date.span)),
+        ),
         ("Place", event.place.as_ref().map(|named| (place(&named.value), named.span))),
+        ("Kind", event.kind.map(|kind| (kind.value.describe().to_owned(), kind.span))),
         ("Claimed by", event.claimed_by.as_ref().map(|claimant| (claimant.value.clone(), claimant.span))),
         ("Agency", event.agency.as_ref().map(|agency| (agency.value.clone(), agency.span))),
     ];
-    for (label, found) in rows {
+    let actors = event
+        .actors
+        .iter()
+        .filter_map(|cited| Some((words::role(&cited.actor)?, Some((cited.actor.name.clone(), cited.span)))));
+    for (label, found) in rows.into_iter().chain(actors) {
         if let Some((value, span)) = found {
             let from = if value.starts_with(reading.words(span)) {
                 String::new()
