@@ -81,7 +81,10 @@ fn a_desk_note_gives_the_record_and_then_the_conflicts() {
         "25 people were injured",
         "<https://wire.example/>",
     ];
-    assert!(places.map(|words| note.find(words).unwrap_or_else(|| panic!("no {words} in {note}"))).is_sorted());
+    let mut rest = note.as_str();
+    for words in places {
+        rest = rest.split_once(words).unwrap_or_else(|| panic!("no {words} in its place in {note}")).1;
+    }
 }
 
 #[test]
