@@ -4,12 +4,13 @@ use crossread_model::weights::Weights;
 use crossread_syntax::{CoverWord, Document, Lexicon};
 use rustc_hash::FxHashMap;
 
-use crate::counts::{Counter, Tally};
+use crate::counts::{Counter, Tally, prefer_stated};
 use crate::coverage::{self, Coverer, Opening, Proposal};
 use crate::harm::{self, Harm};
 use crate::parties::{self, Parties};
 use crate::scope::Background;
-use crate::{Casualty, Count, Offsets, Reading, Toll, figures, made, unread, victims};
+use crate::victims::Victims;
+use crate::{Casualty, Count, Offsets, Reading, Toll, figures, made, unread};
 
 /// A longer title is no headline.
 const MOST_TITLE_BYTES: usize = 400;
@@ -48,6 +49,7 @@ impl Casualties<'_, '_> {
         if coverage::rescope(&mut harms, &judged) {
             (parties, tallies) = count(document, &harms, &background);
         }
+        prefer_stated(document, &harms, &judged, &mut tallies);
         let (harms, parties, judged) = (&harms[..], &parties, &judged[..]);
         let written =
             figures::Writer { document, coverer: &coverer, harms, parties, judged, sources, foreign }.write(&tallies);
@@ -57,7 +59,7 @@ impl Casualties<'_, '_> {
         reading.counts.sort_by_key(|count| count.casualty);
         reading.toll = Toll::of(&reading.counts);
         coverage::incidents(document, reading, &written.running);
-        reading.victims = victims::find(document, offsets, harms, parties);
+        reading.victims = Victims { coverer: &coverer, harms, parties, reading }.find(self.weights);
         let sentences = document.sentences.iter().zip(&reading.sentences);
         reading.background =
             sentences.filter(|(sentence, _)| background.covers(&sentence.tokens)).map(|(_, &span)| span).collect();

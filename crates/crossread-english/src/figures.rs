@@ -79,7 +79,14 @@ impl Writer<'_, '_> {
             self.cover(origin, figure);
             let judged = origin.harm.is_some_and(|harm| self.judged[harm].is_some());
             let attackers = origin.harm.is_some() && figure.group == Some(Group::Attackers) && !targeted;
-            if figure.covers == Covers::Whole && (attackers || (origin.harm.is_some() && !judged && !sole[index])) {
+            if figure.covers == Covers::Whole
+                && (attackers
+                    || (origin.harm.is_some()
+                        && !judged
+                        && (!sole[index]
+                            || figure.value > Some(1.0)
+                                && origin.noun.is_some_and(|at| self.document.syntax.nouns[at].pronoun))))
+            {
                 figure.covers = Covers::Part;
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! It needs only a reading and its terms, so it also serves a reading that was loaded from JSON.
 
-use crossread_model::words::{Cues, Word, content, hash, mix};
+use crossread_model::words::{Cues, Stem, Word, content, hash, mix};
 use crossread_syntax::Lexicon;
 use rustc_hash::FxHashMap;
 
@@ -71,9 +71,14 @@ fn source_of(reading: &Reading, said: &Attribution, lexicon: &Lexicon) -> (Optio
         Some(force) => vec![force.stem],
         // One outlet gives a spokesman's middle name, and another only his surname.
         None if is_person => speaker.all().iter().rfind(telling).map(|word| word.stem).into_iter().collect(),
-        None => content(speaker.all().iter().filter(telling)),
+        None => {
+            // "the London-based Observatory"
+            let own = speaker.all().rsplit(|word| word.stem == hash("base")).next().unwrap_or_default();
+            content(own.iter().filter(telling))
+        }
     };
-    let key = stems.iter().fold(u64::from(hash("source")), |key, &stem| mix(key, stem.into()));
+    let bits = |stem: Stem| 1 << (stem % 64) | 1 << (mix(1, stem.into()) % 64);
+    let key = stems.iter().fold(0, |key, &stem| key | bits(stem));
     ((!stems.is_empty()).then_some(key), camp)
 }
 

@@ -91,7 +91,8 @@ pub struct Setting {
     pub thing: Option<Stem>,
     /// Whether each thing holds several people: a family, a home.
     pub households: bool,
-    /// The person or institution behind it, where other reports may cite the same.
+    /// The person or institution behind it, where other reports may cite the same. Each word of its name sets
+    /// two bits, so a short form of a name has no bit that the full one lacks.
     pub source: Option<u64>,
     /// Its source's side.
     pub camp: Camp,

@@ -149,57 +149,34 @@ pub fn shared<T: Ord>(a: &[T], b: &[T]) -> usize {
 bitflags::bitflags! {
     /// Classes of words. A language's `cues.tsv` explains each, and lists its words.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-    pub struct Cues: u64 {
+    pub struct Cues: u32 {
         const REVISES = 1;
         const LOWERS = 1 << 1;
         const NEGATES = 1 << 2;
         const AUTHORITY = 1 << 3;
         const CHALLENGER = 1 << 4;
         const MOUTHPIECE = 1 << 5;
-        const ABOARD = 1 << 6;
-        const CROWD = 1 << 7;
-        const SCHOOL = 1 << 8;
-        const AFTERSHOCK = 1 << 9;
-        const MOURNING = 1 << 10;
-        const COUNTER = 1 << 11;
-        const SHELTER = 1 << 12;
-        const PEOPLE = 1 << 13;
-        const PARTICLE = 1 << 14;
-        const FORCE = 1 << 15;
-        const ONE = 1 << 16;
-        const REPORTS = 1 << 17;
-        const HEDGES = 1 << 18;
-        const CORRECTS = 1 << 19;
-        const EARLIER = 1 << 20;
-        const NUMERAL = 1 << 21;
-        const LIVES = 1 << 22;
-        const TALLIES = 1 << 23;
-        const LOCALITY = 1 << 24;
-        const CLAIMS = 1 << 41;
-        const FROM = 1 << 25;
-        const LOCATES = 1 << 26;
-        const SUBGROUP = 1 << 27;
-        const GRAVE = 1 << 28;
-        const SOME = 1 << 29;
-        const CARE = 1 << 30;
-        const WIDE = 1 << 31;
-        const HOUSEHOLDS = 1 << 32;
-        const MANNER = 1 << 33;
-        const WIDESPREAD = 1 << 34;
-        const PREMISES = 1 << 35;
-        const SEQUEL = 1 << 36;
-        const ABATES = 1 << 37;
-        const RESCUERS = 1 << 38;
-        const WEEKDAY = 1 << 39;
-        const REMNANT = 1 << 40;
+        const CROWD = 1 << 6;
+        const SHELTER = 1 << 7;
+        const PEOPLE = 1 << 8;
+        const PARTICLE = 1 << 9;
+        const FORCE = 1 << 10;
+        const ONE = 1 << 11;
+        const REPORTS = 1 << 12;
+        const HEDGES = 1 << 13;
+        const CORRECTS = 1 << 14;
+        const EARLIER = 1 << 15;
+        const NUMERAL = 1 << 16;
+        const LIVES = 1 << 17;
+        const TALLIES = 1 << 18;
+        const CLAIMS = 1 << 19;
+        const FROM = 1 << 20;
+        const HOUSEHOLDS = 1 << 21;
+        const RESCUERS = 1 << 22;
     }
 }
 
 impl Cues {
-    pub const SETTING: Self = Self::ABOARD.union(Self::CROWD).union(Self::SCHOOL);
-    pub const SIDE_EVENT: Self =
-        Self::AFTERSHOCK.union(Self::MOURNING).union(Self::COUNTER).union(Self::SHELTER).union(Self::ABATES);
-
     /// Every class that one of the words belongs to.
     pub fn among<'a>(words: impl IntoIterator<Item = &'a Word>) -> Self {
         words.into_iter().fold(Self::empty(), |cues, word| cues | word.cues)

@@ -18,6 +18,7 @@ bitflags::bitflags! {
         const HISTORY = 1 << 11;
         const AERIAL = 1 << 12;
         const MOURNED = 1 << 13;
+        const GRIEVANCE = 1 << 14;
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use crossread_model::weights::Asked;
 
 /// How strongly each weight is pulled to 0. It keeps a sign that few events show from weighing much.
-const PENALTY: f64 = 1.0;
+const PENALTY: f64 = 2.5;
 const PASSES: usize = 300;
 const FIRST_STEP: f64 = 0.3;
 
@@ -19,7 +19,8 @@ pub struct Example {
 }
 
 /// The rows of a weights file, sorted.
-pub fn fit(examples: &[Example]) -> String {
+pub fn fit<'e>(examples: impl IntoIterator<Item = &'e Example>) -> String {
+    let examples: Vec<_> = examples.into_iter().collect();
     let mut names = BTreeMap::new();
     let mut terms_of = |column, signs: &[(&'static str, f32)]| -> Vec<(usize, f64)> {
         let term = |&(sign, degree)| {
@@ -81,7 +82,7 @@ mod tests {
         let example = |day: usize| {
             let (clouds, rain) = (day < 1000, if day < 1000 { day % 10 < 8 } else { day % 10 < 1 });
             let answers = vec![("rain", signs(clouds)), ("no", Signs::default())];
-            Example { asked: Asked { answers, about: About::default() }, right: vec![rain, !rain], weight: 10.0 }
+            Example { asked: Asked { answers, about: About::default() }, right: vec![rain, !rain], weight: 30.0 }
         };
         let weights = Weights::parse(&fit(&(0..2000).map(example).collect::<Vec<_>>()));
         let percent = |clouds| (100.0 * weights.chance("rain", &signs(clouds), About::default)).round();

@@ -1,10 +1,8 @@
 //! An event's reports, with what a careful recorder would take from them.
 
 use std::path::Path;
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
-use crossread_model::weights::Asked;
 use crossread_model::words::{hash, mix};
 use crossread_model::{Casualty, Fate, Report, Span};
 use serde::Deserialize;
@@ -25,9 +23,6 @@ pub struct Event {
     /// Whether it is one of the project's own, which are never held out.
     #[serde(skip)]
     pub invented: bool,
-    /// The questions that reading its reports asks, which no weights change.
-    #[serde(skip)]
-    pub asked_in_reading: OnceLock<Vec<Asked>>,
 }
 
 #[derive(Default, Deserialize)]

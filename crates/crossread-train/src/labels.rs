@@ -7,7 +7,7 @@ use crate::fit::Example;
 use crate::keys::{At, Event, Labelled};
 
 /// An invented event stands for a whole kind of plain case, and its labels are beyond doubt, so it counts this often.
-const PLAIN_CASE: f64 = 3.0;
+const PLAIN_CASE: f64 = 4.0;
 
 /// `None` where the key does not settle it.
 pub fn label(event: &Event, asked: Asked) -> Option<Example> {
@@ -41,10 +41,6 @@ fn cites(evidence: &Evidence, at: &At) -> bool {
 
 fn covers(event: &Event, asked: &Asked) -> Option<Vec<bool>> {
     let figure = asked.about.evidence.first()?;
-    // By itself, a stray report is about its own event.
-    if asked.answers[0].0 == "alone.whole" && event.stray.contains(&figure.report) {
-        return None;
-    }
     let fate = asked.about.casualty?.fate();
     Some(
         match event

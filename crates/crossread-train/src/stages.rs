@@ -10,8 +10,7 @@ use crate::keys::{Event, fold_of};
 use crate::labels::label;
 
 /// The questions of reconciling, by their first columns. Those of one stage do not depend on each other.
-const STAGES: [&[&str]; 4] =
-    [&["covers.whole"], &["total"], &["best"], &["dispute.toll", "dispute.figure", "sure", "victim"]];
+const STAGES: [&[&str]; 4] = [&["covers.whole"], &["total"], &["best"], &["dispute.toll", "dispute.figure", "sure"]];
 const INNER_FOLDS: u32 = 4;
 
 /// The rows of the two weights files.
@@ -25,13 +24,19 @@ pub fn read(report: &Report, weights: &Weights) -> Reading {
 }
 
 pub fn fit(events: &[&Event]) -> Fitted {
-    let fit_reading = |held_out: Option<u32>| {
-        let kept =
-            events.iter().filter(|event| event.invented || Some(fold_of(&event.reports, INNER_FOLDS)) != held_out);
-        fit::fit(&kept.flat_map(|event| reading_examples(event)).collect::<Vec<_>>())
+    let by_event = |rows: &str, column| -> Vec<Vec<Example>> {
+        events.par_iter().map(|event| reading_examples(event, &Weights::parse(rows).logging(), column)).collect()
     };
+    let covers = by_event("", "alone.whole");
+    let fit_covers = |held_out: Option<u32>| {
+        let is_kept = |event: &Event| event.invented || Some(fold_of(&event.reports, INNER_FOLDS)) != held_out;
+        fit::fit(events.iter().zip(&covers).filter(|(event, _)| is_kept(event)).flat_map(|(_, examples)| examples))
+    };
+    let coverage = fit_covers(None);
+    let victims = fit::fit(by_event(&coverage, "victim").iter().flatten());
     // Reconciling must learn how far to trust a reading of an event that the reader's weights have not seen.
-    let inner: Vec<_> = (0..INNER_FOLDS).into_par_iter().map(|fold| Weights::parse(&fit_reading(Some(fold)))).collect();
+    let inner: Vec<_> =
+        (0..INNER_FOLDS).into_par_iter().map(|fold| Weights::parse(&(fit_covers(Some(fold)) + &victims))).collect();
     let read_all = |event: &&Event| -> Vec<Reading> {
         event.reports.iter().map(|report| read(report, &inner[fold_of(&event.reports, INNER_FOLDS) as usize])).collect()
     };
@@ -49,24 +54,20 @@ pub fn fit(events: &[&Event]) -> Fitted {
     }
     let mut rows: Vec<_> = rows.split_inclusive('\n').collect();
     rows.sort_unstable();
-    Fitted { reading: fit_reading(None), reconciling: rows.concat() }
+    Fitted { reading: coverage + &victims, reconciling: rows.concat() }
 }
 
-fn reading_examples(event: &Event) -> Vec<Example> {
-    let asked = event.asked_in_reading.get_or_init(|| {
-        let of_report = |report: &Report| {
-            let weights = Weights::default().logging();
-            read(report, &weights);
-            let mut asked = weights.take_asked();
-            asked
-                .iter_mut()
-                .flat_map(|it| &mut it.about.evidence)
-                .for_each(|cited| cited.report.clone_from(&report.id));
-            asked
-        };
-        event.reports.iter().flat_map(of_report).collect()
-    });
-    asked.iter().filter_map(|asked| label(event, asked.clone())).collect()
+/// The questions from one column that reading an event's reports asks, with their right answers. A stray report
+/// is left out, since by itself it is about its own event.
+fn reading_examples(event: &Event, weights: &Weights, column: &str) -> Vec<Example> {
+    let of_report = |report: &Report| {
+        read(report, weights);
+        let mut asked = weights.take_asked();
+        asked.retain(|asked| asked.answers[0].0 == column && !event.stray.contains(&report.id));
+        asked.iter_mut().flat_map(|it| &mut it.about.evidence).for_each(|cited| cited.report.clone_from(&report.id));
+        asked
+    };
+    event.reports.iter().flat_map(of_report).filter_map(|asked| label(event, asked)).collect()
 }
 
 #[cfg(test)]

@@ -5,12 +5,14 @@
 
 mod choice;
 mod rivals;
+mod stated;
 mod wounded;
 
 use crossread_syntax::phrases::quantities::Bound as Written;
 use crossread_syntax::{Document, Tags};
 use smallvec::SmallVec;
 
+pub(crate) use self::stated::prefer_stated;
 use super::harm::{Harm, Standing, State};
 use super::parties::{Parties, Party, PartySet, members};
 use super::people::Side;

@@ -32,8 +32,11 @@ impl<'a> Coverer<'_, 'a> {
     pub(super) fn read_attached(&self, counted: Counted, harm: Option<&Harm>, coverage: &mut Coverage) {
         let (document, syntax) = (self.document, &self.document.syntax);
         let in_opening = syntax.nouns[counted.noun].sentence <= self.opening.lead;
+        let mut of_the_cause = false;
         for at in self.attached(counted) {
             let noun = &syntax.nouns[at];
+            // What follows "in an attack" describes the attack.
+            of_the_cause |= noun.has(Tags::INCIDENT | Tags::CAMPAIGN);
             // "the town of Kotla" is Kotla.
             let named = syntax.complement(at, "of").map(|of| &syntax.nouns[of]).filter(|of| self.is_place_name(of));
             let noun = named.filter(|_| noun.name.is_none()).unwrap_or(noun);
@@ -42,13 +45,16 @@ impl<'a> Coverer<'_, 'a> {
                 (None, Some((_, head))) => head,
                 (None, None) => continue,
             };
-            let repeats = !in_opening && self.opening.has(document, words);
+            let repeats = !in_opening
+                && (self.opening.has(document, words)
+                    || self.opening.has(document, &syntax.nouns[at].tokens) && noun.name.is_none());
             let stem =
                 || Term::of(&document.tokens[words.end - 1]).filter(|_| noun.name.is_none()).map(|term| term.stem);
             let cited = || Some(self.cited(&stem().unwrap_or(document.words(words).into()), words));
             match self.sense(at, counted, harm) {
                 Sense::Limit(Limit::Manner | Limit::Episode) | Sense::Area | Sense::Unknown if repeats => {}
                 Sense::Limit(limit) => coverage.limits.push(limit),
+                Sense::Unknown if of_the_cause => {}
                 Sense::Unknown if !in_opening => coverage.unknown = coverage.unknown.or(Some(self.span(&noun.tokens))),
                 Sense::Area | Sense::Unknown if coverage.area.is_none() => coverage.area = cited(),
                 Sense::People if coverage.people.is_none() => coverage.people = cited(),
@@ -65,7 +71,8 @@ impl<'a> Coverer<'_, 'a> {
         let syntax = &self.document.syntax;
         let noun = &syntax.nouns[at];
         let preposition = syntax.preposition(at).map_or("", |word| &word.form);
-        let locates = matches!(preposition, "in" | "at" | "on" | "near" | "inside" | "outside" | "aboard" | "within");
+        let locates = matches!(preposition, "in" | "at" | "on" | "near" | "inside" | "outside" | "aboard" | "within")
+            || (at < counted.noun && preposition.is_empty() && self.is_place_name(noun));
         let (head, size) = noun.head.as_ref().map_or_else(Default::default, |(word, _)| (word.cover, word.name));
         let words = self.words_in(&noun.tokens);
         let on_the_count = noun.link.parent() == Some(counted.noun);
@@ -101,7 +108,7 @@ impl<'a> Coverer<'_, 'a> {
                 }
             }
             () if on_the_count && preposition == "from" => Sense::People,
-            () if locates && (self.is_place_name(noun) || noun.has(Tags::BUILDING | Tags::VEHICLE)) => Sense::Area,
+            () if locates && (noun.name.is_some() || noun.has(Tags::BUILDING | Tags::VEHICLE)) => Sense::Area,
             () if locates && (size.intersects(PLACE_SIZES) || head.contains(CoverWord::SPOT)) => Sense::Area,
             () if locates || preposition == "during" || (on_the_count && preposition != "to") => Sense::Unknown,
             () => Sense::Nothing,
@@ -114,6 +121,14 @@ impl<'a> Coverer<'_, 'a> {
         let this = &syntax.nouns[counted.noun];
         let end = syntax.sentences[this.sentence].chunks.end;
         let mut found = self.phrases_from(this.chunk + 1, end);
+        // "in Kotla, with nine deaths", "in Kotla, where nine died"
+        let opener = counted.clause.and_then(|clause| syntax.clauses[clause].opener).or(this.chunk.checked_sub(1));
+        if let Some(opener) = opener.filter(|&at| matches!(&*syntax.chunks[at].word.form, "where" | "with")) {
+            let before = (syntax.sentences[this.sentence].nouns.start..counted.noun)
+                .rev()
+                .filter(|&at| syntax.nouns[at].chunk < opener);
+            found.extend(before.take(4).filter(|&at| self.is_place_name(&syntax.nouns[at])));
+        }
         let Some(clause) = counted.clause.map(|clause| &syntax.clauses[clause]) else { return found };
         if clause.chunk > this.chunk {
             found.extend(self.phrases_from(clause.chunk + 1, end));

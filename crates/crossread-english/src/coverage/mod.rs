@@ -105,7 +105,7 @@ impl Coverer<'_, '_> {
         let is_news = |it: &Harm| it.stands() && it.state.fate() == harm.state.fate() && it.who.size != harm.who.size;
         let news = || harms.iter().take(64).filter(|it| it.stands() && it.state > State::Victim && !it.passing);
         let below_news = news().any(|it| it.sentence < harm.sentence);
-        let repeats = news().any(|it| it.state == harm.state && it.who.size == harm.who.size && it.who.size > Some(2));
+        let dwarfs = news().all(|it| harm.who.size > Some(it.who.size.unwrap_or(1).max(1).saturating_mul(10)));
         let rules = [
             ("a rate", is_rate(self.document, harm)),
             (
@@ -113,7 +113,7 @@ impl Coverer<'_, '_> {
                 Some(harm.sentence) < lead && !self.document.sentences[harm.sentence].heading,
             ),
             ("set against a count of the news", before.any(is_news)),
-            ("marked as another event's, below news of harm", below_news && !repeats),
+            ("marked as another event's, and far above the news", below_news && dwarfs),
         ];
         rules.into_iter().find(|&(_, holds)| holds).map(|(why, _)| why)
     }

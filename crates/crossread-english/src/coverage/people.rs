@@ -29,6 +29,9 @@ impl Coverer<'_, '_> {
         let own = [&noun.tokens].into_iter().chain(clause.map(|clause| &clause.tokens)).chain(adverbs).chain(hurts);
         let words = own.fold(CoverWord::empty(), |words, tokens| words | self.words_in(tokens));
         let is = |state| harm.is_some_and(|harm| harm.state == state);
+        // "31 people hurt in the blast are being treated abroad"
+        let treated =
+            syntax.clauses_in(noun.sentence).iter().any(|it| it.has(Tags::TREAT) && it.patient() == Some(counted.noun));
         let missing = is(State::Missing);
         let limits = [
             (Limit::Grave, !is(State::Killed) && words.contains(CoverWord::GRAVE)),
@@ -38,7 +41,10 @@ impl Coverer<'_, '_> {
             ),
             (Limit::Slight, is(State::Wounded) && words.contains(CoverWord::SLIGHT)),
             (Limit::AtScene, words.contains(CoverWord::SCENE)),
-            (Limit::InHospital, is(State::Treated) || harm.is_some_and(|harm| harm.later)),
+            (
+                Limit::InHospital,
+                is(State::Treated) || harm.is_some_and(|harm| harm.later) || (is(State::Wounded) && treated),
+            ),
             (Limit::Bodies, harm.is_some_and(|harm| harm.rule == "bodies")),
             (Limit::Identified, self.is_identified(counted)),
             (Limit::Added, self.is_added(counted, harm)),

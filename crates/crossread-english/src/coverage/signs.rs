@@ -76,12 +76,17 @@ impl Coverer<'_, '_> {
             ("a least number", matches!(bound, Some(Bound::AtLeast | Bound::MoreThan))),
             ("of people already told of", who.reference == Reference::Known),
             ("some of a larger group", who.partitive || harm.among_more),
-            ("said to be other people", who.other),
             ("said to be everyone", self.words_in(&near).contains(CoverWord::EVERYONE)),
             ("said to be for every place", in_sentence.contains(CoverWord::WIDE)),
             ("called the toll", harm.standing >= Standing::Total && harm.standing != Standing::Change),
             ("called newer", coverage.order > Order::Unmarked),
             ("called earlier", coverage.order == Order::Earlier),
+            (
+                "of a nationality",
+                coverage.people.is_some()
+                    && document.tokens[noun.tokens.start + 1..noun.tokens.end].iter().any(|token| token.has_capital())
+                    && !document.sentences[harm.sentence].heading,
+            ),
             ("has a speaker", harm.speaker.is_some()),
             ("in an area that the opening lacks", below && coverage.area.is_some()),
             ("with a phrase that is not understood", coverage.unknown.is_some()),
@@ -100,7 +105,8 @@ impl Coverer<'_, '_> {
             let vague = || self.document.quantities[harm.who.quantity?].low.map(|low| low as u64);
             harm.who.size.or_else(vague)
         };
-        let Some(size) = size_of(harm) else { return };
+        // A vague word fits too many sizes to be compared.
+        let size = size_of(harm).unwrap_or(0);
         let others = || {
             harms
                 .iter()
@@ -113,7 +119,11 @@ impl Coverer<'_, '_> {
         };
         let peers = || others().filter(|it| same_fate(it, harm) && it.stands());
         let in_lead = |it: &&Harm| it.sentence <= self.opening.lead;
-        let lead = peers().filter(in_lead).filter_map(|it| it.who.size).max().filter(|_| !in_lead(&harm));
+        let lead = peers()
+            .filter(in_lead)
+            .filter_map(|it| it.who.size)
+            .max()
+            .filter(|_| !in_lead(&harm) && harm.who.size.is_some());
         let any_lead =
             others().filter(|it| it.stands()).filter(in_lead).filter_map(size_of).max().filter(|_| !in_lead(&harm));
         let first = harms.partition_point(|it| it.sentence < harm.sentence);
@@ -152,14 +162,18 @@ impl Coverer<'_, '_> {
             ("ten thousand or more", size >= 10_000),
             ("in the headline", exact && self.opening.headline_counts.contains(&size)),
             ("given again in the report", exact && peers().any(|it| it.who.size == Some(size))),
-            ("the greatest of its fate", peers().all(|it| size_of(it) <= Some(size))),
+            ("the greatest of its fate", harm.who.size.is_some() && peers().all(|it| size_of(it) <= Some(size))),
             (
                 "listed with others of its fate",
                 beside().any(|it| {
                     listed(it) && same_fate(it, harm) && it.whole.is_none() && fighters(it) == fighters(harm)
                 }),
             ),
-            ("beside a larger count of its fate", beside().any(|it| same_fate(it, harm) && it.who.size > Some(size))),
+            (
+                "beside a larger count of its fate",
+                beside().any(|it| same_fate(it, harm) && it.who.size > Some(size) && harm.who.size.is_some()),
+            ),
+            ("others of the same fate", harm.who.other && beside().all(|it| same_fate(it, harm))),
             ("has parts", beside().any(|it| it.whole == Some(harm.who.noun))),
             ("beside the toll of another fate", other_fate().any(|it| is_toll(it) == Some(true))),
             ("beside a count of another fate that is not the toll", other_fate().any(|it| is_toll(it) == Some(false))),

@@ -12,7 +12,7 @@ use crate::scope::{nouns_in, times_in};
 /// A sentence without a time or a place of its own may take them from this many before it.
 const LOOKS_BACK: usize = 3;
 
-pub(super) struct Surroundings {
+pub(crate) struct Surroundings {
     pub signs: Signs,
     running: bool,
 }
@@ -34,7 +34,7 @@ enum When {
 }
 
 impl<'a> Coverer<'_, 'a> {
-    pub(super) fn surroundings(&self, counted: Counted) -> Surroundings {
+    pub(crate) fn surroundings(&self, counted: Counted) -> Surroundings {
         let (document, syntax) = (self.document, &self.document.syntax);
         let noun = &syntax.nouns[counted.noun];
         let (sentence, tokens) = (noun.sentence, &document.sentences[noun.sentence].tokens);
@@ -118,11 +118,20 @@ impl<'a> Coverer<'_, 'a> {
         let agent = clause.and_then(|clause| syntax.agent(clause));
         // "A bomb went off at noon, killing nine"
         let first = syntax.sentences[syntax.nouns[counted.noun].sentence].nouns.start;
-        let hangs =
-            clause.is_some_and(|clause| clause.form == Form::Gerund || clause.relative || clause.opener.is_some());
+        let hangs = clause.is_some_and(|clause| {
+            clause.form == Form::Gerund
+                || clause.relative
+                || clause.opener.is_some_and(|at| *syntax.chunks[at].word.form != *"that")
+        });
         let earlier = (first..counted.noun).rev().filter(|_| hangs);
         let cause = agent.into_iter().chain(self.attached(counted)).chain(earlier).find(is_event)?;
         Some(&syntax.nouns[cause])
+    }
+
+    /// Whether a sentence gives a time before the main event's, where that is known.
+    pub(crate) fn is_dated_before(&self, sentence: usize) -> bool {
+        let when = self.when(sentence);
+        when == Some(When::LongBefore) || (when == Some(When::DaysBefore) && self.background.main_time.is_some())
     }
 
     /// By the earliest time in the sentence.

@@ -26,7 +26,8 @@ impl<'a> Frames<'_, 'a> {
         } else if noun.has(HARM_NOUNS) && self.is_denied(index) {
             let state = match () {
                 () if noun.has(Tags::CASUALTY) => State::Casualty,
-                () if noun.has(Tags::INJURY) => State::Wounded,
+                // "No visible wounds" is said of one body.
+                () if noun.has(Tags::INJURY) && noun.has(Tags::TALLIED) => State::Wounded,
                 () if noun.has(Tags::DEATH) => State::Killed,
                 () => return,
             };
@@ -94,7 +95,9 @@ impl<'a> Frames<'_, 'a> {
         let this = &syntax.nouns[noun];
         let unqualified = !this.with(Tags::OTHER | Tags::GRAVE) && !this.with(Tags::DEFINITE);
         let unknown = syntax.path(noun).skip(1).any(|at| syntax.nouns[at].has(Tags::INFORMATION));
-        unqualified && !unknown && (by_verb || syntax.path(noun).take(3).any(negative))
+        // "bodies with no visible injuries"
+        let of_a_body = syntax.preposition(noun).is_some_and(|word| *word.form == *"with") && this.tokens.len() > 2;
+        unqualified && !of_a_body && !unknown && (by_verb || syntax.path(noun).take(3).any(negative))
     }
 
     /// "the injured", "a slain officer", "the shooting victim"
@@ -187,8 +190,14 @@ impl<'a> Frames<'_, 'a> {
         {
             self.befall(frame, Some(syntax.described(host)), Benefit::None);
         } else {
+            // "Ana Ruiz, whose injuries are slight"
+            let before = &syntax.chunks[syntax.sentences[self.sentence].chunks.start..noun.chunk];
+            let whose = before
+                .last()
+                .filter(|chunk| *chunk.word.form == *"whose")
+                .and_then(|_| Some(syntax.described(index.checked_sub(1)?)));
             let sufferer =
-                syntax.complement(index, "to").or(syntax.complement(index, "of")).or(syntax.possessor(index));
+                syntax.complement(index, "to").or(syntax.complement(index, "of")).or(syntax.possessor(index)).or(whose);
             self.befall(frame, sufferer, Benefit::None);
         }
     }

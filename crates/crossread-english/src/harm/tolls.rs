@@ -1,6 +1,6 @@
 //! Statements about a toll itself: "the death toll rose to 45 from 38", "officials put the number of wounded at 60".
 
-use crossread_syntax::chunks::{Chunk, Clause, Form, Kind};
+use crossread_syntax::chunks::{Chunk, Clause, Form, Kind, Noun};
 use crossread_syntax::{Pos, Tags};
 
 use super::{Frame, Frames, Standing, State};
@@ -118,6 +118,15 @@ impl<'a> Frames<'_, 'a> {
             return;
         };
         let chunks = &syntax.chunks[noun.chunk + 1..syntax.sentences[self.sentence].chunks.end];
+        // A headline may run into the words after it: "toll rises to 70 Agency Staff".
+        let runs_on = |value: &Noun<'_>| {
+            value.quantity.is_some_and(|at| {
+                let quantity = &document.quantities[at];
+                quantity.unit.is_none()
+                    && document.tokens.get(quantity.tokens.end).is_some_and(|next| next.has_capital())
+            })
+        };
+        let is_value = |value: &Noun<'_>| (value.is_bare_number() && value.may_be_people()) || runs_on(value);
         let mut verb: Option<usize> = None;
         for (at, chunk) in chunks.iter().enumerate().take(DISTANT) {
             let value = match chunk.kind {
@@ -125,9 +134,7 @@ impl<'a> Frames<'_, 'a> {
                     verb = Some(clause);
                     continue;
                 }
-                Kind::Noun(value) if syntax.nouns[value].is_bare_number() && syntax.nouns[value].may_be_people() => {
-                    value
-                }
+                Kind::Noun(value) if is_value(&syntax.nouns[value]) => value,
                 _ => continue,
             };
             let before = at.checked_sub(1).map(|before| &chunks[before]);

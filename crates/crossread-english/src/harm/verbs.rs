@@ -1,6 +1,6 @@
 //! Harm that a verb or a state names: "killed", "is in critical condition", "claimed 12 lives".
 
-use crossread_syntax::chunks::{Clause, Form, Kind};
+use crossread_syntax::chunks::{Chunk, Clause, Form, Kind};
 use crossread_syntax::{Pos, Tags};
 
 use super::{Frame, Frames, State};
@@ -28,9 +28,12 @@ impl<'a> Frames<'_, 'a> {
         self.read_suicide_attack(clause, &frame(State::Killed, "suicide attack"));
         if self.read_lives(clause, &frame(State::Killed, "lives lost")) {
         } else if clause.has(Tags::KILL | Tags::DIE) {
-            self.befall(&frame(State::Killed, "verb of death"), undergoer, benefit);
+            self.befall_or_adjacent(&frame(State::Killed, "verb of death"), clause, undergoer, benefit);
         } else if clause.has(Tags::WOUND) {
-            self.befall(&frame(State::Wounded, "verb of injury"), self.owner(clause), benefit);
+            // "for killing and wounding 80" counts both together.
+            let both = matches!(&document.tokens[..clause.tokens.start], [.., kill, and] if kill.is("killing") && and.is("and"));
+            let state = if both { State::Casualty } else { State::Wounded };
+            self.befall_or_adjacent(&frame(state, "verb of injury"), clause, self.owner(clause), benefit);
         } else if clause.has(Tags::ASSAULT) && !self.only_aimed(clause) {
             let benefit =
                 if fatal || (clause.passive && clause.form == Form::Finite) { benefit } else { Benefit::None };
@@ -68,6 +71,30 @@ impl<'a> Frames<'_, 'a> {
         }
     }
 
+    /// Where a long sentence has led the clause layer astray, the people are those counted right beside the verb.
+    fn befall_or_adjacent(&mut self, frame: &Frame, clause: &Clause<'a>, noun: Option<usize>, benefit: Benefit) {
+        let syntax = &self.document.syntax;
+        let chunks = &syntax.sentences[self.sentence].chunks;
+        let counted = |at: usize| match syntax.chunks.get(at).filter(|_| chunks.contains(&at))?.kind {
+            Kind::Noun(noun) => {
+                Some(noun).filter(|&noun| syntax.nouns[noun].quantity.is_some() && syntax.nouns[noun].has(Tags::PERSON))
+            }
+            _ => None,
+        };
+        let takes_object = !clause.passive && !clause.has(Tags::INTRANSITIVE);
+        let beside = if takes_object { counted(clause.chunk + 1) } else { counted(clause.chunk.wrapping_sub(1)) };
+        let unattached = beside.filter(|&noun| takes_object || syntax.preposition(noun).is_none());
+        if !self.befall(frame, noun, benefit) && !clause.has(Tags::FIGURATIVE) {
+            self.befall(frame, unattached, Benefit::None);
+        }
+        // In "killed 65 passengers and six crew on board", the crew do more than be on board.
+        let joined = syntax.chunks.get(clause.chunk + 2).is_some_and(|chunk| chunk.kind == Kind::Conjunction);
+        let aboard = syntax.chunks.get(clause.chunk + 4).is_some_and(|chunk| chunk.word.form.ends_with("board"));
+        if takes_object && beside.is_some() && joined && aboard {
+            self.befall(frame, counted(clause.chunk + 3), Benefit::None);
+        }
+    }
+
     /// "the pilot did not survive", "none of the 40 passengers survived"
     fn read_not_survived(&mut self, index: usize) {
         let syntax = &self.document.syntax;
@@ -88,7 +115,8 @@ impl<'a> Frames<'_, 'a> {
         let Some(object) = clause.object.filter(|_| !clause.has(Tags::ACCUSE)) else { return false };
         let after = syntax.chunks.get(syntax.nouns[object].chunk + 1..clause.tail.end).unwrap_or_default();
         let mut in_object = after.iter().take(8).take_while(|chunk| !matches!(chunk.kind, Kind::Comma | Kind::Break));
-        in_object.any(|chunk| chunk.kind == Kind::Adverb && chunk.word.has(Tags::FATAL) && chunk.tokens.len() > 1)
+        let is_fatal = |chunk: &Chunk<'_>| chunk.kind == Kind::Adverb && chunk.word.has(Tags::FATAL);
+        after.first().is_some_and(is_fatal) || in_object.any(|chunk| is_fatal(chunk) && chunk.tokens.len() > 1)
     }
 
     /// A suicide bomber who detonates, kills or wounds has died, though the report may not say so.

@@ -16,7 +16,7 @@ impl Resolver<'_, '_> {
         for (before, party) in self.neighbours(index) {
             if harm.whole == Some(before.who.noun) {
                 within |= 1 << party;
-            } else if self.listed_apart(before, harm) {
+            } else if self.listed_apart(before, harm) && !self.says_again(before, harm) {
                 apart |= 1 << party;
             }
         }
@@ -73,6 +73,12 @@ impl Resolver<'_, '_> {
             within |= groups.iter().copied().find(same_fate).or(living).map_or(0, |party| 1 << party);
         }
         (apart & !within, within)
+    }
+
+    /// A headline that runs into the first sentence: "raid kills 21 civilians A raid killed at least 21 civilians".
+    fn says_again(&self, before: &Harm, harm: &Harm) -> bool {
+        let alike = before.state == harm.state && before.who.size == harm.who.size && harm.who.size > Some(3);
+        alike && before.clause != harm.clause && !harm.who.other && !differ(before.who.side(), harm.who.side())
     }
 
     /// "five of his guards"

@@ -44,6 +44,7 @@ impl Finder<'_, '_> {
             let counts_from = since
                 && !is_lead
                 && time.grain > Grain::Clock
+                && !(time.grain == Grain::Day && time.days_ago.is_some_and(|ago| ago < 7) && self.is_toll(rest.start))
                 && self.main_time.is_none_or(|main| main.value != time.value || main.value.is_none());
             let away =
                 time.tokens.start == rest.start && !time.stamp && (time.running || counts_from || self.is_far(time));
@@ -100,6 +101,11 @@ impl Finder<'_, '_> {
         noun.is_some_and(|noun| {
             noun.has(Tags::INCIDENT | Tags::DEATH | Tags::PERIOD) && !(noun.plural && self.many_events)
         })
+    }
+
+    /// "the toll since Tuesday" is that of an event which has lasted some days.
+    fn is_toll(&self, token: usize) -> bool {
+        nouns_in(self.document, self.document.sentence_of(token)).iter().any(|noun| noun.has(Tags::TOLL))
     }
 
     fn has_number(&self, token: usize) -> bool {

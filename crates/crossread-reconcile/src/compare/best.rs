@@ -1,11 +1,16 @@
 //! Chooses the latest credible total among an entry's sides, or none.
 
-use super::claim::independent;
+use super::amount::Fit;
+use super::claim::{Claim, independent};
+use super::dispute::is_plain;
 use super::side::{Course, Side};
 use super::weigh::leading;
-use crate::moment::before;
+use crate::moment::{Moment, before};
 use crate::weights::{About, Answer, Signs, Weights, log_odds};
-use crate::{Bound, Camp, Casualty, Order};
+use crate::{Casualty, Covers};
+
+/// A wrong number is worse than a blank, so an entry is left blank when that is this likely to be right.
+const BLANK: f32 = 0.4;
 
 /// A side as the weights chose it.
 pub(super) struct Choice {
@@ -16,8 +21,13 @@ pub(super) struct Choice {
     pub signs: String,
 }
 
-/// `None` where the entry is better left blank. A vague word backs a count, but is never one itself.
-pub(super) fn choose(sides: &[Side<'_>], casualty: Casualty, course: Course, weights: &Weights) -> Option<Choice> {
+/// `latest` is when the last report was published. `None` where the entry is better left blank. A vague word backs a count, but is never one itself.
+pub(super) fn choose(
+    sides: &[Side<'_>],
+    (casualty, latest): (Casualty, Option<Moment>),
+    course: Course,
+    weights: &Weights,
+) -> Option<Choice> {
     let leading: Vec<_> = leading(sides)
         .into_iter()
         .filter(|&at| !sides[at].withdrawn && !sides[at].claims.iter().any(|it| it.with_attackers))
@@ -25,7 +35,9 @@ pub(super) fn choose(sides: &[Side<'_>], casualty: Casualty, course: Course, wei
     let open: Vec<_> = leading.iter().map(|&at| &sides[at]).collect();
     // What a source has itself put right is no candidate, whatever else speaks for it.
     let is_corrected = |old: &Side<'_>| {
-        let lower = open.iter().filter(|new| new.amount.size() < old.amount.size() && new.firm && new.chance > 0.9);
+        let lower = open.iter().filter(|new| {
+            new.amount.size() < old.amount.size() && new.firm && new.claims.iter().any(|claim| claim.plain)
+        });
         course == Course::Rises && { lower }.any(|new| new.replaces(old, course))
     };
     let candidates: Vec<_> =
@@ -36,6 +48,10 @@ pub(super) fn choose(sides: &[Side<'_>], casualty: Casualty, course: Course, wei
     blank.note([
         ("of the wounded", casualty == Casualty::Wounded),
         ("of the missing", casualty == Casualty::Missing),
+        (
+            "later reports have nobody missing",
+            casualty == Casualty::Missing && open.iter().all(|side| before(side.last, latest)),
+        ),
         (
             "a vague total is larger",
             open.iter()
@@ -49,8 +65,7 @@ pub(super) fn choose(sides: &[Side<'_>], casualty: Casualty, course: Course, wei
     let chances = weights.choose(&answers, || About { casualty: Some(casualty), values: values(), ..About::default() });
     let mut ranked: Vec<_> = (0..answers.len()).collect();
     ranked.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]).then(b.cmp(&a)));
-    // Candidates that share the chance of there being a total outweigh the blank together.
-    let blank_wins = chances[candidates.len()] > 0.5 && likeliest < 1.0;
+    let blank_wins = chances[candidates.len()] > BLANK && likeliest < 1.0;
     let first = ranked.iter().copied().find(|&at| at < candidates.len()).filter(|_| !blank_wins)?;
     let second = ranked.iter().copied().find(|&at| at != first)?;
     Some(Choice {
@@ -60,6 +75,10 @@ pub(super) fn choose(sides: &[Side<'_>], casualty: Casualty, course: Course, wei
     })
 }
 
+fn is_at_odds(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
+    a.amount.fit(b.amount) == Fit::Conflict && is_plain(a, b, course)
+}
+
 fn signs_of(side: &Side<'_>, open: &[&Side<'_>], course: Course) -> Signs {
     let others = || open.iter().copied().filter(|other| !std::ptr::eq(*other, side) && !other.is_vague());
     let credible = || others().filter(|other| other.chance > 0.5);
@@ -67,11 +86,15 @@ fn signs_of(side: &Side<'_>, open: &[&Side<'_>], course: Course) -> Signs {
         .iter()
         .filter(|other| std::ptr::eq(**other, side) || (!other.is_vague() && other.amount.supports(side.amount)));
     let sources = independent(backers.flat_map(|other| &other.claims));
-    let newer = others().filter(|other| other.replaces(side, course));
+    let newer = others().filter(|other| other.replaces(side, course) && !is_at_odds(other, side, course));
     let outdated: f32 = newer.map(|other| (1.0 - other.chance.min(0.95)).ln()).sum();
-    let with_attackers = |other: &Side<'_>| {
-        let apart = other.claims.iter().filter_map(|claim| claim.doc.reading.toll.attackers_killed);
-        apart.map(|attackers| other.amount.value + attackers as f64).any(|sum| sum == side.amount.value)
+    let leads = |claim: &&Claim<'_>| {
+        let first = claim.doc.reading.figures.iter().find(|it| {
+            it.covers == Covers::Whole
+                && it.value.is_some()
+                && claim.figures.iter().any(|own| own.measure == it.measure)
+        });
+        claim.figures.iter().any(|own| first.is_some_and(|first| first.span == own.span))
     };
     let mut signs = Signs::default();
     signs.measure("seems whole", log_odds(side.chance) / 2.0);
@@ -84,23 +107,18 @@ fn signs_of(side: &Side<'_>, open: &[&Side<'_>], course: Course) -> Signs {
                 && side.chance > 0.5
                 && credible().all(|other| other.amount.size() <= side.amount.size()),
         ),
-        ("given last", side.last.is_some() && !credible().any(|other| before(side.last, other.last))),
+        ("a report's first total", side.claims.iter().any(|claim| leads(&claim))),
         (
-            "a later report gives less",
-            course == Course::Rises
-                && credible().any(|other| other.amount.size() < side.amount.size() && before(side.last, other.first)),
+            "given in the latest report that has a total",
+            side.last.is_some() && !others().any(|other| other.chance > 0.3 && before(side.last, other.last)),
         ),
         ("a later total differs", course == Course::Varies && credible().any(|other| before(side.last, other.first))),
-        ("called newer", side.order > Order::Unmarked),
         ("worked out", side.claims.iter().all(|claim| claim.derived)),
         ("a loose form of another total", credible().any(|other| side.amount.supports(other.amount))),
-        ("an upper bound or a range", matches!(side.amount.bound, Bound::AtMost | Bound::FewerThan | Bound::Range)),
         (
-            "far above every other total",
-            credible().next().is_some() && credible().all(|other| side.amount.size() > 2.5 * other.amount.size()),
+            "disputed by a better supported total",
+            credible().any(|other| other.voices > side.voices && is_at_odds(other, side, course)),
         ),
-        ("from the authorities", side.camp == Camp::Authority),
-        ("another total and its attackers together", credible().any(with_attackers)),
     ]);
     signs
 }

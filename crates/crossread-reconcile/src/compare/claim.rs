@@ -1,5 +1,7 @@
 //! One report's figure for some quantity, with who stands behind it and as of when.
 
+use std::collections::BTreeSet;
+
 use super::amount::Amount;
 use super::doc::{Doc, distinct};
 use crate::moment::Moment;
@@ -37,6 +39,16 @@ pub(crate) enum Source {
     Known(u64),
     /// The voice's own word, or that of "officials" and "witnesses", who need not be anyone else's.
     Own { voice: usize },
+}
+
+/// Short forms of a source's name are looked for among this many sources.
+pub(crate) const SOURCES: usize = 32;
+
+impl Source {
+    /// Whether it is the other, or a short form of its name.
+    pub fn shortens(self, other: Self) -> bool {
+        matches!((self, other), (Self::Known(short), Self::Known(full)) if short & full == short)
+    }
 }
 
 impl<'a> Claim<'a> {
@@ -114,10 +126,10 @@ pub(crate) fn independent<'a>(claims: impl Iterator<Item = &'a Claim<'a>>) -> us
     let sources: Vec<_> = originals.map(|claim| (claim.doc.voice, claim.source())).collect();
     let citing: rustc_hash::FxHashSet<_> =
         sources.iter().filter(|(_, source)| matches!(source, Source::Known(_))).map(|&(voice, _)| voice).collect();
-    distinct(
-        sources
-            .iter()
-            .filter(|(voice, source)| matches!(source, Source::Known(_)) || !citing.contains(voice))
-            .map(|it| it.1),
-    )
+    let counted =
+        sources.iter().filter(|(voice, source)| matches!(source, Source::Known(_)) || !citing.contains(voice));
+    let counted: BTreeSet<_> = counted.map(|&(_, source)| source).collect();
+    let is_short =
+        |source: &&Source| counted.iter().take(SOURCES).any(|full| full != *source && source.shortens(*full));
+    counted.len() - counted.iter().filter(is_short).count()
 }

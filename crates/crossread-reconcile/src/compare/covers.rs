@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::amount::{Amount, Fit};
+use super::doc::middle;
 use crate::amend::is_reviewers;
 use crate::moment::{Moment, before};
 use crate::weights::{About, Signs, Weights, log_odds};
@@ -16,6 +17,10 @@ const COLUMNS: [&str; 3] = ["covers.whole", "covers.part", "covers.other"];
 const PEERS: usize = 64;
 /// A report's headline and this many of its first words say what its event is.
 const OPENING_WORDS: usize = 100;
+/// From this chance, a report by itself offers a count as the whole.
+const OFFERED: f32 = 0.8;
+/// Counts within this many code points of each other are told together.
+const NEAR: usize = 300;
 
 /// A count, with what its own report makes of it.
 struct Seen<'a> {
@@ -95,10 +100,16 @@ fn verdicts(readings: &[Reading], voices: &[usize], weights: &Weights) -> Vec<((
     let opening = |reading: &Reading| {
         content(reading.terms.text.all().iter().take(OPENING_WORDS).chain(reading.terms.title.all()))
     };
+    let usual = [Fate::Killed, Fate::Wounded, Fate::Missing].map(|fate| {
+        let tolls: Vec<_> = readings.iter().filter_map(|reading| reading.toll.get(fate.entry())).collect();
+        (tolls.len() >= 3).then(|| middle(tolls)).flatten()
+    });
     let pile = Pile {
+        usual,
+        day: middle(readings.iter().filter_map(happened).collect()),
         seen: &seen,
         peers,
-        several_voices: voices.iter().any(|&voice| voice > 0),
+        voices: voices.iter().max().map_or(0, |last| last + 1),
         openings: readings.iter().map(opening).collect(),
     };
     let open = (0..seen.len()).filter(|&at| !is_reviewers(seen[at].figure));
@@ -121,7 +132,15 @@ struct Pile<'s, 'a> {
     seen: &'s [Seen<'a>],
     peers: BTreeMap<Measure<'a>, Peers<'s, 'a>>,
     openings: Vec<Vec<Stem>>,
-    several_voices: bool,
+    voices: usize,
+    /// The middle one of the days on which the reports put the event.
+    day: Option<i32>,
+    /// For each fate, the middle one of the reports' own tolls, where three or more have one.
+    usual: [Option<u64>; 3],
+}
+
+fn happened(reading: &Reading) -> Option<i32> {
+    Moment::parse(&reading.event.date.as_ref()?.value).map(Moment::day)
 }
 
 fn is_set_aside(figure: &Figure) -> bool {
@@ -154,7 +173,12 @@ impl<'s, 'a> Pile<'s, 'a> {
             values: vec![count.figure.value.map(|value| value as u64)],
             ..About::default()
         };
-        let chances = weights.choose(&[0, 1, 2].map(answer), about);
+        let mut chances = weights.choose(&[0, 1, 2].map(answer), about);
+        // Being smaller makes no part of a count that its own report gives, with its source, as that of everyone.
+        let offered = !coverage.is_confined() && count.figure.attribution.is_some() && count.alone[0] >= OFFERED;
+        if offered && chances[1] > chances[0].max(chances[2]) {
+            chances.swap(0, 1);
+        }
         let mut ranked = [0, 1, 2];
         ranked.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]));
         let covers = match [Covers::Whole, Covers::Part, Covers::Other][ranked[0]] {
@@ -189,7 +213,18 @@ impl<'s, 'a> Pile<'s, 'a> {
 
     /// Whether the words confine a count in a way that the larger counts of other reports do not share.
     fn why_narrower(&self, count: &Seen<'a>) -> Option<&'static str> {
-        let coverage = count.figure.coverage.as_deref().filter(|coverage| coverage.order <= Order::Unmarked)?;
+        let coverage = count
+            .figure
+            .coverage
+            .as_deref()
+            .filter(|coverage| coverage.order <= Order::Unmarked && count.figure.value.is_some())?;
+        let mut wholes = self.peers[&count.figure.measured()].wholes.iter();
+        let told_before = |other: &Seen<'_>| other.report == count.report && other.figure.span < count.figure.span;
+        if coverage.area.is_some()
+            && wholes.any(|other| told_before(other) && other.amount.size() > count.amount.size())
+        {
+            return Some("in one area, below its own report's total");
+        }
         let is_larger = |other: &&Seen<'_>| {
             other.amount.size() > count.amount.size() && other.amount.fit(count.amount) != Fit::Same
         };
@@ -211,12 +246,20 @@ impl<'s, 'a> Pile<'s, 'a> {
         };
         let limited = coverage.limits.iter().filter(confining).any(|limit| !larger().any(|other| has(other, limit)));
         // "12 miners" and "19 people" are likely the same people, counted at different times.
+        let far_less = larger().any(|other| other.amount.size() > 1.5 * count.amount.size());
         let one_kind = count.figure.group.is_some_and(|group| group != Group::Civilians)
             || larger().any(|other| other.amount.size() > 2.0 * count.amount.size());
         let disputed = larger().any(|other| other.figure.setting.camp.opposes(count.figure.setting.camp));
+        // A name for a people is written with a capital in most languages.
+        let named_people =
+            coverage.people.as_ref().is_some_and(|it| count.reading.words(it.span).starts_with(char::is_uppercase));
         let rules = [
+            ("of one nation, below a total of everyone", named_people && larger().any(|other| people(other).is_none())),
             ("limited in a way that larger counts are not", limited),
-            ("in an area that the reports of larger counts do not open with", !disputed && unshared(&coverage.area)),
+            (
+                "in an area that the reports of larger counts do not open with",
+                !disputed && far_less && unshared(&coverage.area),
+            ),
             (
                 "of people whom the reports of larger counts do not open with",
                 !disputed && one_kind && unshared(&coverage.people),
@@ -244,14 +287,32 @@ impl<'s, 'a> Pile<'s, 'a> {
         };
         let by_others = self.equals(count).map(|other| other.alone[class]).fold(0.0, f32::max);
         signs.measure("other reports give the number so", 2.0 * telling * by_others);
-        let mut sizes: Vec<f64> = self.wholes(count).map(|other| other.amount.size()).collect();
+        let mut sizes: Vec<f64> =
+            self.wholes(count).filter(|_| count.figure.value.is_some()).map(|other| other.amount.size()).collect();
         sizes.sort_by(f64::total_cmp);
         let (middle, most) = (sizes.get(sizes.len() / 2).copied(), sizes.last().copied());
-        let earlier = || self.wholes(count).filter(|other| before(other.published, count.published));
+        let earlier = || {
+            self.wholes(count).filter(|other| count.figure.value.is_some() && before(other.published, count.published))
+        };
         let sentence = count.reading.sentence_of(count.figure.span);
         let near = self.seen[at.saturating_sub(3)..].iter().take(7);
         let beside = near.filter(|other| other.report == count.report && sentence.contains(other.figure.span));
-        let beside = beside.filter(|other| other.figure.fate() != count.figure.fate() && other.amount.size() >= 3.0);
+        let beside =
+            beside.filter(|other| other.figure.fate() != count.figure.fate() && other.figure.part_of.is_none());
+        if let Some(sibling) = beside.clone().map(|other| other.alone[class]).reduce(f32::max) {
+            signs.measure("the count of another fate beside it seems so", 2.0 * sibling - 1.0);
+        }
+        if let Some(last) = self.seen[..at].iter().rev().take(8).find(|other| other.figure.span.end <= sentence.start) {
+            let near = last.report == count.report && sentence.start - last.figure.span.end < NEAR;
+            signs.measure("the count just before it seems so", if near { last.alone[class] } else { 0.0 });
+        }
+        let beside = beside.filter(|other| other.amount.size() >= 3.0);
+        let first = self.seen.partition_point(|other| other.report < count.report);
+        let own_toll =
+            self.seen[first..].iter().take(8).find(|other| other.report == count.report && other.seems_whole());
+        let unshared =
+            own_toll.is_some_and(|toll| self.wholes(toll).nth(1).is_some() && self.equals(toll).next().is_none());
+        let days_off = happened(count.reading).zip(self.day).map_or(0, |(own, most)| (own - most).abs());
         let echoed =
             |class: usize| beside.clone().any(|other| self.equals(other).any(|equal| equal.alone[class] > 0.5));
         signs.note([
@@ -260,7 +321,19 @@ impl<'s, 'a> Pile<'s, 'a> {
             ("less than a fifth of the others' totals", middle.is_some_and(|middle| size < 0.2 * middle)),
             ("far above the others' totals", most.is_some_and(|most| size > 2.5 * most)),
             ("less than an earlier report's total", earlier().any(|other| size < 0.8 * other.amount.size())),
-            ("no other report has a total", sizes.is_empty() && self.several_voices),
+            ("no other report shares its report's first total", unshared),
+            ("its report dates the event otherwise than most", days_off > 1),
+            (
+                "above what most reports count",
+                count
+                    .figure
+                    .fate()
+                    .and_then(|fate| self.usual[fate as usize])
+                    .is_some_and(|usual| size > 1.5 * usual as f64)
+                    && self.equals(count).next().is_none(),
+            ),
+            ("few reports count this fate", self.voices >= 3 && self.wholes(count).next().is_none()),
+            ("no other report has a total", self.wholes(count).next().is_none() && self.voices > 1),
             (
                 "of the same kind of people as another total",
                 people(count).is_some() && self.wholes(count).any(|other| people(other) == people(count)),

@@ -1,13 +1,14 @@
 //! Whether two figures for the very same thing are a dispute, or one simply came later.
 
 use super::amount::Fit;
+use super::claim::{Claim, SOURCES};
 use super::side::{Course, Side};
 use crate::moment::before;
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Bound, Camp, Order};
 
-/// A false conflict is worse than a missed one, so a dispute must be twice as likely as not.
-const DISPUTED: f32 = 0.67;
+/// A false conflict is worse than a missed one, so a dispute must be four times as likely as not.
+const DISPUTED: f32 = 0.8;
 
 /// How to ask whether two figures that clash are a dispute.
 pub(crate) struct Question<'q, 'a> {
@@ -56,17 +57,30 @@ pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     let (low, high) = by_size(a, b);
     let rose = course != Course::Fixed && (before(low.last, high.first) || is_open(low));
     let moved = rose || (course == Course::Varies && before(high.last, low.first));
-    let challenged = high.camp == Camp::Challenger && low.camp != Camp::Challenger && low.voices > high.voices;
+    // On one day, a count that is only a little higher is most often a later one.
+    let close = course == Course::Rises && high.amount.size() < 1.3 * low.amount.size();
+    let challenged = high.camp == Camp::Challenger
+        && low.camp != Camp::Challenger
+        && low.voices > high.voices
+        && (low.camp == Camp::Authority || !before(low.first, high.first));
     let opposed = low.camp.opposes(high.camp) || (challenged && !low.shares_a_source(high));
-    let side_by_side = sources_differ(low, high) && (low.shares_a_report(high) || !moved);
+    // A quantity that does not move has one value, whoever gives it.
+    let fixed = course == Course::Fixed && !low.shares_a_report(high);
+    let side_by_side = fixed || (sources_differ(low, high) && (low.shares_a_report(high) || !(moved || close)));
     let denied = low.amount.size() == 0.0 && course == Course::Rises && !rose;
     let unrevised = high.order <= Order::Unmarked;
     // Sources that are many times apart, and not on opposite sides, are more often counting different things.
     let near = high.amount.size() <= 8.0 * low.amount.size();
-    unrevised
-        && (opposed
-            || ([low, high].iter().all(|side| side.claims.iter().any(|claim| claim.plain))
-                && ((side_by_side && near) || denied)))
+    unrevised && (opposed || (is_of_the_same_people(low, high) && ((side_by_side && near) || denied)))
+}
+
+/// Whether both plainly count everyone, or the same kind of people.
+fn is_of_the_same_people(a: &Side<'_>, b: &Side<'_>) -> bool {
+    fn kinds<'a>(side: &Side<'a>) -> impl Iterator<Item = Option<&'a str>> {
+        let people = |claim: &Claim<'a>| Some(&*claim.figures.first()?.coverage.as_ref()?.people.as_ref()?.value);
+        side.claims.iter().filter(|claim| claim.plain).take(SOURCES).map(people)
+    }
+    kinds(a).any(|ours| kinds(b).any(|theirs| ours == theirs))
 }
 
 fn by_size<'s, 'a>(a: &'s Side<'a>, b: &'s Side<'a>) -> (&'s Side<'a>, &'s Side<'a>) {

@@ -12,7 +12,7 @@ use crate::{Casualty, Estimate, made};
 /// A total that neither fits nor disputes `best` widens the range only if it is this likely to be whole.
 const CREDIBLE: f32 = 0.9;
 /// An entry is sure if it is this likely to be right. A recorder would rather read one too many.
-const SURE: f32 = 0.93;
+const SURE: f32 = 0.94;
 
 /// The entry for the current side. `None` if there is none, or it is only a vague word.
 pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
@@ -23,7 +23,8 @@ pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
     let (reports, sources) =
         (distinct(backers.iter().map(|claim| claim.doc.index)), independent(backers.iter().copied()));
     let in_range = |side: &&Side<'_>| {
-        let credible = side.chance >= CREDIBLE || side.amount.fit(best.amount).holds();
+        let credible = (side.chance >= CREDIBLE && 2.0 * side.amount.size() >= best.amount.size())
+            || side.amount.fit(best.amount).holds();
         !side.is_vague() && (side.standing == Standing::Disputes || (side.firm && credible))
     };
     let range = || others().filter(in_range).chain([best]).map(|side| side.amount);
@@ -51,7 +52,7 @@ pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
 pub(super) fn assure(
     estimate: &mut Estimate,
     (weighed, doubtful): (&Weighed<'_>, &[Side<'_>]),
-    (casualty, choice): (Casualty, Choice),
+    (casualty, choice, voices): (Casualty, Choice, usize),
     weights: &Weights,
 ) {
     let Some(best) = weighed.current.map(|at| &weighed.sides[at]) else { return };
@@ -72,7 +73,19 @@ pub(super) fn assure(
     signs.measure("clearly the best", log_odds(choice.chance) / 2.0);
     signs.measure("seems whole", log_odds(best.chance) / 2.0);
     signs.measure("voices", (best.voices as f32).ln());
+    signs.measure("its share of the voices with a count", 2.0 * best.voices as f32 / weighed.voices().max(1) as f32);
     signs.note([
+        ("one of several reports gives it", best.voices == 1 && voices > 1),
+        (
+            "in a report's opening",
+            best.claims.iter().any(|claim| {
+                claim
+                    .figures
+                    .iter()
+                    .any(|it| claim.doc.reading.sentences.iter().take(3).any(|opening| opening.contains(it.span)))
+            }),
+        ),
+        ("of nobody", best.amount.value == 0.0),
         ("worked out", derived),
         ("told one by one", described),
         ("a higher count may be whole", higher.is_some()),
@@ -91,10 +104,10 @@ pub(super) fn assure(
         (Some(higher), _) => format!("whether {} is the whole count", higher.amount),
         _ if derived => "added up from parts; nobody gives the total".to_owned(),
         _ if described => "counted from the people described".to_owned(),
-        (_, Some(lower)) => format!("whether {} is a correction", lower.amount),
+        (_, Some(lower)) => format!("whether {} is an older count or a newer one", lower.amount),
         _ if best.chance < CREDIBLE => "whether it counts everyone".to_owned(),
         _ if weighed.sides.iter().any(Side::is_replaced) => "whether it is the latest count".to_owned(),
-        _ if best.voices == 1 => "only one origin gives it".to_owned(),
+        _ if best.voices == 1 => "it rests on one report".to_owned(),
         _ => "whether a report counts more".to_owned(),
     });
 }

@@ -66,7 +66,7 @@ fn note_kind(low: &Subject<'_>, high: &Subject<'_>, signs: &mut Signs) {
     let (measure, (near, context)) = (low.key.measure, low.shared_terms(high));
     signs.note([
         ("of one group", low.figure.is_casualty()),
-        ("magnitudes within one unit", measure == Measure::Magnitude && high.amount.value - low.amount.value < 1.0),
+        ("a magnitude", measure == Measure::Magnitude),
         ("a named person's age", low.person.is_some()),
         ("people present", measure == Measure::Present),
         ("attackers", measure == Measure::Count && low.is_total()),
@@ -141,7 +141,7 @@ fn mark_principals(subjects: &mut [Subject<'_>]) {
     let standing = |subject: &Subject<'_>| !subject.superseded && !subject.borrowed;
     let Some(first) = subjects.iter().position(standing) else { return };
     let opens = subjects[first].doc.reading.sentence_of(subjects[first].figure.span);
-    let one_total = subjects[first].is_total() && !subjects[first].figure.is_casualty();
+    let one_total = subjects[first].is_total() && subjects[first].key.measure.has_one_total();
     let is_first = |it: &Subject<'_>| opens.contains(it.figure.span) || it.figure.unit.is_empty();
     subjects.iter_mut().for_each(|it| it.leads = it.person.is_some() || (one_total && is_first(it)));
     if !subjects[first].is_total() {

@@ -15,6 +15,7 @@ mod estimate;
 mod event;
 mod figures;
 mod groups;
+mod living;
 pub(crate) mod names;
 mod passages;
 mod quotations;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::amount::{Amount, Fit};
-use super::claim::{Claim, Source};
+use super::claim::{Claim, SOURCES, Source};
 use crate::moment::{Moment, before};
 use crate::words::shared;
 use crate::{Bound, Camp, Order};
@@ -115,7 +115,9 @@ impl<'a> Side<'a> {
     }
 
     pub fn shares_a_source(&self, other: &Self) -> bool {
-        shared(&self.known_sources, &other.known_sources) > 0
+        self.known_sources.iter().take(SOURCES).any(|ours| {
+            other.known_sources.iter().take(SOURCES).any(|&theirs| ours.shortens(theirs) || theirs.shortens(*ours))
+        })
     }
 
     pub fn shares_a_report(&self, other: &Self) -> bool {

@@ -212,7 +212,14 @@ impl<'a> Subject<'a> {
             has_limit(a.figure, Limit::Remaining) && !has_limit(b.figure, Limit::Remaining) && !follows
         };
         let one_of_several = self.key.measure == Measure::Count && self.amount.value.min(other.amount.value) <= 1.0;
-        !is_left_of(self, other) && !is_left_of(other, self) && !one_of_several
+        // Figures this far apart are for another tremor or another band, whatever their words.
+        let (low, high) = (self.amount.size().min(other.amount.size()), self.amount.size().max(other.amount.size()));
+        let far_apart = match self.key.measure {
+            Measure::Magnitude => high - low > 1.0,
+            Measure::Count => high > 5.0 * low,
+            _ => false,
+        };
+        !far_apart && !is_left_of(self, other) && !is_left_of(other, self) && !one_of_several
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::amount::{Amount, Fit};
 use super::dispute::Question;
-use super::doc::Doc;
+use super::doc::{Doc, distinct};
 use super::estimate::{assure, estimate};
 use super::side::{self, Course, Side};
 use super::totals::{self, entry_of};
@@ -17,7 +17,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
     for &casualty in Casualty::ALL {
         let course = if casualty == Casualty::Missing { Course::Varies } else { Course::Rises };
         let all = side::sides(totals::claims(docs, casualty, weights));
-        let choice = best::choose(&all, casualty, course, weights);
+        let choice = best::choose(&all, (casualty, docs.iter().filter_map(|doc| doc.published).max()), course, weights);
         let (mut sides, mut doubtful, mut current) = (Vec::new(), Vec::new(), None);
         for (at, side) in all.into_iter().enumerate() {
             let chosen = choice.as_ref().is_some_and(|choice| choice.side == at);
@@ -38,7 +38,12 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
         denials(docs, casualty, &weighed, &topic, draft);
         draft.timeline.extend(points(casualty, &weighed));
         *draft.record.entry(casualty) = estimate(&weighed).zip(choice).map(|(mut estimate, choice)| {
-            assure(&mut estimate, (&weighed, &doubtful), (casualty, choice), weights);
+            assure(
+                &mut estimate,
+                (&weighed, &doubtful),
+                (casualty, choice, distinct(docs.iter().map(|doc| doc.voice))),
+                weights,
+            );
             estimate
         });
     }

@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 use super::amount::Amount;
 use super::claim::Claim;
 use super::deaths;
-use super::doc::{Doc, distinct};
+use super::doc::{Doc, distinct, middle};
 use crate::amend::is_reviewers;
+use crate::moment::before;
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Bound, Casualty, Certainty, Count, Covers, Figure, Group, Order, Reading};
 
@@ -31,9 +32,13 @@ pub(super) fn claims<'a>(docs: &'a [Doc<'a>], casualty: Casualty, weights: &Weig
         .collect();
     let standing = claims.iter().filter(|claim| !claim.withdrawn).map(|claim| claim.amount.value as u64);
     let standing: BTreeSet<_> = standing.filter(|value| values.contains(value)).collect();
+    let latest = docs.iter().filter_map(|doc| doc.published).max();
+    let few_dead = middle(docs.iter().map(|doc| doc.reading.toll.killed.unwrap_or(0)).collect()) <= Some(FEW);
     for doc in docs {
         let counts = doc.reading.counts.iter().filter(|count| count.casualty == casualty).take(COUNTS);
-        claims.extend(counts.filter_map(|count| worked_out(doc, count, &standing, weights)));
+        claims.extend(counts.filter_map(|count| {
+            worked_out(doc, count, (&standing, few_dead, !before(doc.published, latest)), weights)
+        }));
         claims.extend(retracted(doc, casualty, &values));
     }
     set_aside_with_attackers(&mut claims, &values);
@@ -54,8 +59,10 @@ fn chance_of(figure: &Figure) -> Option<f32> {
 }
 
 /// Whether the words offer it as a count of everyone: "20 people were killed, doctors said".
-fn is_unconfined(figure: &Figure) -> bool {
-    figure.coverage.as_ref().is_none_or(|coverage| coverage.area.is_none() && coverage.limits.is_empty())
+fn is_unconfined(reading: &Reading, figure: &Figure) -> bool {
+    // Where a report's first sentence puts the count, it puts the event.
+    let opens = reading.sentences.first().is_some_and(|first| first.contains(figure.span));
+    figure.coverage.as_ref().is_none_or(|coverage| (opens || coverage.area.is_none()) && coverage.limits.is_empty())
 }
 
 fn is_written_total(figure: &Figure) -> bool {
@@ -84,8 +91,8 @@ fn written<'a>(doc: &'a Doc<'a>, casualty: Casualty) -> impl Iterator<Item = Cla
         let lowered = claim.order == Order::Newer && reading.counts.iter().take(COUNTS).any(replaces_more);
         Some(Claim {
             chance: chance_of(figure)?,
-            firm: figure.covers == Covers::Whole && (chance_of(figure)? >= FIRM || is_unconfined(figure)),
-            plain: figure.covers == Covers::Whole && (chance_of(figure)? >= PLAIN || is_unconfined(figure)),
+            firm: figure.covers == Covers::Whole && (chance_of(figure)? >= FIRM || is_unconfined(reading, figure)),
+            plain: figure.covers == Covers::Whole && (chance_of(figure)? >= PLAIN || is_unconfined(reading, figure)),
             withdrawn: claim.withdrawn || (is_reviewers(figure) && figure.replaced_by.is_some()),
             order: if lowered { Order::Corrected } else { claim.order },
             ..claim
@@ -94,7 +101,12 @@ fn written<'a>(doc: &'a Doc<'a>, casualty: Casualty) -> impl Iterator<Item = Cla
 }
 
 /// A count that is no written total: a sum, people told of one by one, attackers, or the headline's number.
-fn worked_out<'a>(doc: &'a Doc<'a>, count: &Count, totals: &BTreeSet<u64>, weights: &Weights) -> Option<Claim<'a>> {
+fn worked_out<'a>(
+    doc: &'a Doc<'a>,
+    count: &Count,
+    (totals, few_dead, is_latest): (&BTreeSet<u64>, bool, bool),
+    weights: &Weights,
+) -> Option<Claim<'a>> {
     let mut claim = Claim::of_count(doc, count);
     let (figures, reading) = (&claim.figures, doc.reading);
     let is_written =
@@ -151,7 +163,7 @@ fn worked_out<'a>(doc: &'a Doc<'a>, count: &Count, totals: &BTreeSet<u64>, weigh
     ]);
     let own = figures.iter().filter(|_| figures.len() == 1).find_map(|figure| chance_of(figure));
     signs.measure("its figure seems whole", own.map_or(0.0, log_odds) / 2.0);
-    let small = described && reading.toll.killed.unwrap_or(0) <= FEW;
+    let small = described && few_dead;
     let about = || About { casualty: Some(count.casualty), values: vec![Some(count.value)], ..About::default() };
     claim.chance = match () {
         () if figures.iter().any(|figure| is_reviewers(figure)) => 1.0,
@@ -163,8 +175,12 @@ fn worked_out<'a>(doc: &'a Doc<'a>, count: &Count, totals: &BTreeSet<u64>, weigh
                 0.9
             }
         }
+        // Whoever an early report describes as missing has been found by the time that later ones leave them out.
+        () if described && count.casualty == Casualty::Missing && !is_latest => return None,
         // In a small event, the people told of are all that there are. No key of a whole article shows that.
-        () if small && totals.is_empty() => weights.chance("total", &signs, about).max(0.75),
+        () if small && totals.first().is_none_or(|&least| least > FEW.max(2 * count.value)) => {
+            weights.chance("total", &signs, about).max(0.75)
+        }
         () => weights.chance("total", &signs, about),
     };
     // "A teacher was killed" does not say that nobody else was.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::doc::{Doc, counted, distinct, listed};
+use super::living::Living;
 use super::names::PersonName;
 use super::verdict::Topic;
 use crate::moment::before;
@@ -43,7 +44,8 @@ impl Mention<'_> {
 
 pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
     let mentions = docs.iter().flat_map(|doc| doc.reading.victims.iter().map(move |victim| (doc, victim)));
-    let mentions = mentions.filter(|(_, victim)| victim.group != Some(Group::Attackers));
+    let living = Living::new(docs);
+    let mentions = mentions.filter(|(_, victim)| victim.group != Some(Group::Attackers) && !living.rules_out(victim));
     let mentions = mentions.map(|(doc, victim)| Mention {
         doc,
         victim,
@@ -191,7 +193,10 @@ fn fate_finding(person: &[Mention<'_>], record: &VictimRecord) -> Option<Finding
         let mut fates = record.fates.clone();
         fates.sort_by_key(|&fate| Reverse(fate));
         let dead_since = first(Fate::Killed).and_then(|doc| doc.published);
-        let alive_later = first(Fate::Wounded).is_some_and(|doc| before(dead_since, doc.published));
+        // A report of the next day may have been written before the death was known.
+        let days_later =
+            |doc: &Doc<'_>| dead_since.zip(doc.published).is_some_and(|(dead, alive)| alive.day() - dead.day() > 1);
+        let alive_later = first(Fate::Wounded).is_some_and(days_later);
         let told = fates.iter().map(|&fate| {
             let docs = person.iter().filter(|mention| mention.fate == Some(fate)).map(|mention| mention.doc.label());
             format!("{} ({})", word(fate), listed(docs, 2))

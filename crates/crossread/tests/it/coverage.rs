@@ -130,6 +130,18 @@ fn comparing_again_or_from_json_changes_nothing() {
 }
 
 #[test]
+fn a_users_lexicon_reaches_the_comparison() {
+    let covers = |reader: Reader| {
+        let reading =
+            reader.read(Report::new("a", "A storm killed 20 people on Monday. Nine people died at the zorble."));
+        let comparison = compare(vec![reading]);
+        comparison.reports[0].figures[1].coverage.as_ref().unwrap().area.as_ref().map(|area| area.value.clone())
+    };
+    assert_eq!(covers(Reader::new()), None);
+    assert_eq!(covers(Reader::new().with_lexicon("word\tcover:spot\tzorble").unwrap()).as_deref(), Some("zorble"));
+}
+
+#[test]
 fn text_in_another_language_gives_no_figure() {
     let reading =
         alone("Al menos 12 personas murieron y 30 resultaron heridas en un incendio, dijeron los bomberos. 5 dead.");
@@ -154,4 +166,17 @@ fn a_running_total_never_takes_the_place_of_one_mans_death() {
     let text =
         "Gunmen shot dead a teacher on Monday. More than 3,000 people have been killed in the region since 2009.";
     check(&[text], "killed 1; whole 1; other 3000");
+}
+
+#[test]
+fn a_stated_total_outweighs_the_people_who_are_listed_after_it() {
+    let text = "A strike killed four civilians on Monday. Omar Sadek, 60, and his son Nour Sadek, 19, were killed. \
+        Also killed were his brother Fadi Sadek, 55, his two daughters and a neighbour.";
+    assert_eq!(alone(text).toll.killed, Some(4));
+}
+
+#[test]
+fn a_county_that_a_clause_points_back_to_holds_a_part() {
+    let text = "Floods have killed 24 people. The worst hit was Orsa County, where 15 people died.";
+    check(&[text], "killed 24; whole 24; part 15");
 }

@@ -47,3 +47,50 @@ fn listed_victims_share_the_fate_of_their_group() {
         ["Ana Voss, 34, Killed", "Ben Okon, 29, Killed"]
     );
 }
+
+fn named(reports: &[&str]) -> Vec<String> {
+    let read = |(id, text): (char, &&str)| Reader::new().read(Report::new(id, *text));
+    let comparison = crossread::compare(('a'..).zip(reports).map(read).collect());
+    let named = comparison.victims.iter().filter(|victim| !victim.names.is_empty());
+    named.map(|victim| format!("{} {:?}", victim.names.join(" / "), victim.fates)).collect()
+}
+
+#[test]
+fn victims_are_named_in_lists_and_among_the_dead() {
+    let both = ["Ruth Adler [Killed]", "Simon Pell [Killed]"];
+    for naming in [
+        "The victims were identified as Ruth Adler, 75; and Simon Pell, 31.",
+        "Police identified those killed as 75-year-old Ruth Adler, who worked for Lena Ford, and 31-year-old Simon Pell.",
+        "The dead are:\n\nRuth Adler, 75\n\nSimon Pell, 31",
+        "Ruth Adler, 75, was among the dead. One of those killed was Simon Pell.",
+    ] {
+        assert_eq!(named(&[&format!("Five people died in a fire on Monday. {naming}")]), both, "{naming}");
+    }
+}
+
+#[test]
+fn a_speaker_a_place_or_another_events_victim_is_never_listed() {
+    for aside in [
+        "Most of those killed were Norwegians.",
+        "Some 40 evacuees from the towns of Orsa and Kelm were killed.",
+        "The march was called over the killing of Daniel Moss by police.",
+        "A guard, Henry Walsh, was shot dead there in 2006.",
+        "President Mark Devlin said the dead would be buried on Friday.",
+    ] {
+        let text = format!("A bomb killed 45 people at a march on Monday. Ruth Adler, 75, was killed. {aside}");
+        assert_eq!(named(&[&text]), ["Ruth Adler [Killed]"], "{aside}");
+    }
+}
+
+#[test]
+fn someone_who_speaks_in_other_reports_is_not_called_dead() {
+    let reports =
+        ["A blast killed nine people. Mark Devlin, 60, was killed.", "A blast killed nine people, Mark Devlin said."];
+    assert_eq!((named(&reports[..1]), named(&reports)), (vec!["Mark Devlin [Killed]".to_owned()], vec![]));
+}
+
+#[test]
+fn a_short_form_of_a_name_is_the_same_person() {
+    let reports = ["William Ostrow, 58, was killed in the crash.", "The crash killed Bill Ostrow, 58."];
+    assert_eq!(named(&reports), ["William Ostrow / Bill Ostrow [Killed]"]);
+}
