@@ -1,6 +1,6 @@
 //! The kind, place and day of each other incident that a report tells of, and whether it is news or history.
 
-use crossread_model::{Covers, Incident, Reading, Scope, Span, Toll, made};
+use crossread_model::{Covers, Figure, Incident, Reading, Scope, Span, Toll, made};
 use crossread_syntax::Document;
 use crossread_syntax::phrases::times::Grain;
 
@@ -51,7 +51,11 @@ pub(super) fn item(reading: &Reading, sentence: Span) -> Option<Incident> {
     let own = first..first + reading.figures[first..].partition_point(|figure| figure.span.start < sentence.end);
     let figures = &reading.figures[own.clone()];
     let is_counted = reading.counts.iter().any(|count| count.figures.iter().any(|figure| own.contains(figure)));
-    let mut counts: Vec<_> = figures.iter().filter_map(crate::coverage::count_of).collect();
+    // Its counts were taken for parts of the main toll.
+    let freed = |figure: &Figure| {
+        made!(Figure { part_of: figure.part_of.filter(|whole| own.contains(whole)), ..figure.clone() })
+    };
+    let mut counts: Vec<_> = figures.iter().filter_map(|figure| crate::coverage::count_of(&freed(figure))).collect();
     counts.sort_by_key(|count| std::cmp::Reverse(count.value));
     let is_free = !is_counted
         && figures
@@ -63,7 +67,9 @@ pub(super) fn item(reading: &Reading, sentence: Span) -> Option<Incident> {
 /// Moves an item's figures from the main incident to itself.
 pub(super) fn set_apart(reading: &mut Reading, item: Incident) {
     let (sentence, index) = (item.spans[0], reading.incidents.len());
+    let first = reading.figures.partition_point(|figure| figure.span.start < sentence.start);
     for figure in reading.figures.iter_mut().filter(|figure| sentence.contains(figure.span)) {
+        figure.part_of = figure.part_of.filter(|&whole| whole >= first);
         (figure.incident, figure.covers, figure.scope) = (index, Covers::Other, Scope::Background);
     }
     reading.incidents[0].spans.retain(|&span| span != sentence);

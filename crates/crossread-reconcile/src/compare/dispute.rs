@@ -71,16 +71,16 @@ pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     let unrevised = high.order <= Order::Unmarked;
     // Sources that are many times apart, and not on opposite sides, are more often counting different things.
     let near = high.amount.size() <= 8.0 * low.amount.size();
-    unrevised && (opposed || (is_of_the_same_people(low, high) && ((side_by_side && near) || denied)))
+    unrevised && (opposed || (is_of_the_same_people(low, high, course) && ((side_by_side && near) || denied)))
 }
 
-/// Whether both plainly count everyone, or the same kind of people.
-fn is_of_the_same_people(a: &Side<'_>, b: &Side<'_>) -> bool {
+/// Whether both plainly count everyone, or the same kind of people. Those present are one crowd, whatever they are called.
+fn is_of_the_same_people(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     fn kinds<'a>(side: &Side<'a>) -> impl Iterator<Item = Option<&'a str>> {
         let people = |claim: &Claim<'a>| Some(&*claim.figures.first()?.coverage.as_ref()?.people.as_ref()?.value);
         side.claims.iter().filter(|claim| claim.plain).take(SOURCES).map(people)
     }
-    kinds(a).any(|ours| kinds(b).any(|theirs| ours == theirs))
+    kinds(a).any(|ours| kinds(b).any(|theirs| ours == theirs || course == Course::Fixed))
 }
 
 fn by_size<'s, 'a>(a: &'s Side<'a>, b: &'s Side<'a>) -> (&'s Side<'a>, &'s Side<'a>) {

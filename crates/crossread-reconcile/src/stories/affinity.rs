@@ -57,11 +57,20 @@ fn settled(a: &Profile, b: &Profile, words: f32) -> Option<f32> {
     if a.origin() == b.origin() && a.id != b.id {
         // The incidents of one round-up are different events.
         Some(0.0)
+    } else if are_plainly_apart(a, b) && a.sketch.overlap(&b.sketch) < SURE_COPY {
+        Some(0.0)
     } else if words < UNLIKE {
         Some(if a.sketch == b.sketch { COPY_AFFINITY } else { 0.0 })
     } else {
         (words > 1.25 * ALIKE && a.sketch.overlap(&b.sketch) >= SURE_COPY).then_some(COPY_AFFINITY + words)
     }
+}
+
+/// Another kind of event with another toll, in a town far away: a round-up shares words with all of them.
+fn are_plainly_apart(a: &Profile, b: &Profile) -> bool {
+    let other_kind = a.kind.zip(b.kind).is_some_and(|(x, y)| x != y && x.is_violence() && y.is_violence());
+    let far = a.town.zip(b.town).is_some_and(|(x, y)| x.0.abs_diff(y.0).max(x.1.abs_diff(y.1)) > 100);
+    other_kind && far && a.killed.zip(b.killed).is_some_and(|(x, y)| x != y)
 }
 
 pub(super) fn is_open(a: &Profile, b: &Profile) -> bool {
