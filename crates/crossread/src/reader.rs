@@ -117,7 +117,9 @@ impl Reader {
             reading.excerpt_of = Some(whole.id.clone());
             reading
         };
-        round_up.incidents.iter().filter(|incident| incident.current).zip(2..).map(excerpt).collect()
+        let mut current: Vec<_> = round_up.incidents.iter().filter(|incident| incident.current).collect();
+        current.sort_by_key(|incident| incident.spans.first());
+        current.into_iter().zip(2..).map(excerpt).collect()
     }
 
     /// Adds the places of a [GeoNames dump](https://download.geonames.org/export/dump/) in UTF-8, such as

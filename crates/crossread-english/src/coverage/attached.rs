@@ -45,8 +45,10 @@ impl<'a> Coverer<'_, 'a> {
                 (None, Some((_, head))) => head,
                 (None, None) => continue,
             };
+            // Two counties share the word "County", and nothing else.
+            let is_sized = words.len() > 1 && document.tokens[words.end - 1].word.name.intersects(PLACE_SIZES);
             let repeats = !in_opening
-                && (self.opening.has(document, words)
+                && (self.opening.has(document, &(words.start..words.end - usize::from(is_sized)))
                     || self.opening.has(document, &syntax.nouns[at].tokens) && noun.name.is_none());
             let stem =
                 || Term::of(&document.tokens[words.end - 1]).filter(|_| noun.name.is_none()).map(|term| term.stem);

@@ -74,13 +74,15 @@ pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     unrevised && (opposed || (is_of_the_same_people(low, high, course) && ((side_by_side && near) || denied)))
 }
 
-/// Whether both plainly count everyone, or the same kind of people. Those present are one crowd, whatever they are called.
+/// Whether both plainly count everyone, or the same kind of people. `a` is the lower.
 fn is_of_the_same_people(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     fn kinds<'a>(side: &Side<'a>) -> impl Iterator<Item = Option<&'a str>> {
         let people = |claim: &Claim<'a>| Some(&*claim.figures.first()?.coverage.as_ref()?.people.as_ref()?.value);
         side.claims.iter().filter(|claim| claim.plain).take(SOURCES).map(people)
     }
-    kinds(a).any(|ours| kinds(b).any(|theirs| ours == theirs || course == Course::Fixed))
+    // "45 passengers" and "47 people" may differ by the crew.
+    let one_crowd = course == Course::Fixed && b.amount.size() > 1.3 * a.amount.size();
+    kinds(a).any(|ours| kinds(b).any(|theirs| ours == theirs || one_crowd))
 }
 
 fn by_size<'s, 'a>(a: &'s Side<'a>, b: &'s Side<'a>) -> (&'s Side<'a>, &'s Side<'a>) {

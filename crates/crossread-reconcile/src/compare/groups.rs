@@ -37,7 +37,11 @@ pub(super) fn estimates(docs: &[Doc<'_>], record: &Record, weights: &Weights) ->
             sum.firm |= !figure.setting.described;
             sum.figures.push(figure);
         }
-        sums.retain(|(casualty, ..), sum| record.get(*casualty).is_none_or(|all| sum.amount.value <= all.high as f64));
+        // Where the record has nobody missing, those whom an early report describes have been found.
+        let fits = |casualty, count| {
+            record.get(casualty).map_or(casualty != Casualty::Missing, |all| count <= all.high as f64)
+        };
+        sums.retain(|(casualty, ..), sum| fits(*casualty, sum.amount.value));
         let mut greatest = BTreeMap::<_, Claim<'_>>::new();
         for ((casualty, group, ..), sum) in sums {
             if greatest.get(&(casualty, group)).is_none_or(|best| best.amount.value < sum.amount.value) {

@@ -13,6 +13,8 @@ const MOST_ACTORS: usize = 32;
 /// What a voice gives to the doer whom it names first, and to any other. A claim adds the latter again.
 const FIRST: usize = 3;
 const OTHER: usize = 1;
+/// Among this many voices, a doer who was known would be named by more than one.
+const MANY_VOICES: usize = 5;
 
 /// One actor in one role.
 struct Party<'a> {
@@ -110,6 +112,15 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
             None => {}
         }
     }
+    // Blame that nobody gives, and that one voice among several seems to imply, is more likely misread than true.
+    let voices = |party: &Party<'_>| distinct(party.docs().map(|doc| doc.voice));
+    let has_doer = parties.iter().any(|party| party.actor.role <= ActorRole::Blamed && voices(party) > 1);
+    let is_outnumbered = has_doer || distinct(docs.iter().map(|doc| doc.voice)) >= MANY_VOICES;
+    parties.retain(|party| {
+        let is_implied =
+            party.actor.role == ActorRole::Blamed && party.by.iter().all(|(_, cited)| cited.speaker.is_none());
+        !(is_outnumbered && is_implied && voices(party) == 1)
+    });
     parties.iter_mut().for_each(|party| party.settle(country));
     // A claimant that is also blamed has the votes of both.
     let is_doer = |party: &Party<'_>| party.actor.role <= ActorRole::Blamed;
