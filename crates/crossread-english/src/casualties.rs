@@ -5,7 +5,7 @@ use crossread_syntax::{CoverWord, Document, Lexicon};
 use rustc_hash::FxHashMap;
 
 use crate::counts::{Counter, Tally, prefer_stated};
-use crate::coverage::{self, Coverer, Opening, Proposal};
+use crate::coverage::{self, CoverageReader, Opening, Proposal};
 use crate::harm::{self, Harm};
 use crate::parties::{self, Parties};
 use crate::scope::Background;
@@ -42,24 +42,26 @@ impl Casualties<'_, '_> {
         }
         let headline = headline_counts(self.title, document.lexicon);
         let opening = Opening::new(document, background.lead, self.title, headline.iter().map(|it| it.value).collect());
-        let coverer = Coverer { document, offsets, background: &background, opening: &opening };
+        let coverage_reader = CoverageReader { document, offsets, background: &background, opening: &opening };
 
         let (mut parties, mut tallies) = count(document, &harms, &background);
-        let judged = coverer.judge(&Proposal { harms: &harms, parties: &parties, tallies: &tallies }, self.weights);
+        let judged =
+            coverage_reader.judge(&Proposal { harms: &harms, parties: &parties, tallies: &tallies }, self.weights);
         if coverage::rescope(&mut harms, &judged) {
             (parties, tallies) = count(document, &harms, &background);
         }
         prefer_stated(document, &harms, &judged, &mut tallies);
         let (harms, parties, judged) = (&harms[..], &parties, &judged[..]);
         let written =
-            figures::Writer { document, coverer: &coverer, harms, parties, judged, sources, foreign }.write(&tallies);
+            figures::Writer { document, coverage_reader: &coverage_reader, harms, parties, judged, sources, foreign }
+                .write(&tallies);
         (reading.figures, reading.counts) = (written.figures, written.counts);
         let unsaid = |count: &Count| tallies.iter().all(|tally| tally.casualty != count.casualty);
         reading.counts.extend(headline.into_iter().filter(unsaid));
         reading.counts.sort_by_key(|count| count.casualty);
         reading.toll = Toll::of(&reading.counts);
         coverage::incidents(document, reading, &written.running);
-        reading.victims = Victims { coverer: &coverer, harms, parties, reading }.find(self.weights);
+        reading.victims = Victims { coverage_reader: &coverage_reader, harms, parties, reading }.find(self.weights);
         let sentences = document.sentences.iter().zip(&reading.sentences);
         reading.background =
             sentences.filter(|(sentence, _)| background.covers(&sentence.tokens)).map(|(_, &span)| span).collect();

@@ -9,13 +9,13 @@ use super::harm::{Harm, Standing, State};
 use super::measure;
 use super::parties::{Parties, members};
 use super::people::Who;
-use crate::coverage::{Counted, Coverer, Judged};
+use crate::coverage::{Counted, CoverageReader, Judged};
 use crate::stored::implied;
 use crate::{Bound, Casualty, Certainty, Count, Coverage, Covers, Figure, Group, Limit, Measure, Scope, Span};
 
 pub(super) struct Writer<'d, 'a> {
     pub document: &'d Document<'a>,
-    pub coverer: &'d Coverer<'d, 'a>,
+    pub coverage_reader: &'d CoverageReader<'d, 'a>,
     pub harms: &'d [Harm],
     pub parties: &'d Parties,
     /// For each harm that has a number, what it covers.
@@ -113,10 +113,10 @@ impl Writer<'_, '_> {
         }
         let harm = origin.harm.map(|harm| &self.harms[harm]);
         let clause = harm.map_or_else(|| syntax.governor(noun), |harm| harm.clause);
-        let coverage = self.coverer.read(Counted { noun, clause }, harm, measure);
+        let coverage = self.coverage_reader.read(Counted { noun, clause }, harm, measure);
         let limited = coverage.limits.iter().any(|&limit| limit != Limit::Remaining);
         figure.covers = match figure.covers {
-            Covers::Whole if limited || (coverage.area.is_some() && sentence > self.coverer.opening.lead) => {
+            Covers::Whole if limited || (coverage.area.is_some() && sentence > self.coverage_reader.opening.lead) => {
                 Covers::Part
             }
             Covers::Whole if coverage.unknown.is_some() => Covers::Unclear,
@@ -168,13 +168,13 @@ impl Writer<'_, '_> {
     }
 
     fn span(&self, tokens: &Tokens) -> Span {
-        self.coverer.offsets.span(self.document.bytes(tokens))
+        self.coverage_reader.offsets.span(self.document.bytes(tokens))
     }
 
     fn figure(&self, origin: &Origin) -> Figure {
         let document = self.document;
         let noun = origin.noun.map(|noun| &document.syntax.nouns[noun]);
-        let mut figure = crate::made!(Figure { scope: self.coverer.background.scope(origin.first_token) });
+        let mut figure = crate::made!(Figure { scope: self.coverage_reader.background.scope(origin.first_token) });
         let mut tokens = noun.map_or(0..0, |noun| noun.tokens.clone());
         let mut measured = None;
         if let Some(quantity) = origin.quantity.map(|quantity| &document.quantities[quantity]) {
@@ -208,7 +208,7 @@ impl Writer<'_, '_> {
                 figure.unit = "people".into();
             }
             measured = Some((
-                measure_of(self.state(index), party.is_some_and(|party| !self.parties.outlives(party))),
+                measure_of(self.state(index), party.is_some_and(|party| !self.parties.is_apart_from_the_dead(party))),
                 harm.rule,
             ));
             figure.group = party.filter(|party| party.who.is_one()).map_or(&harm.who, |party| &party.who).group();
@@ -220,8 +220,7 @@ impl Writer<'_, '_> {
                 figure.certainty = self.certainty(noun.sentence, &cue);
                 if figure.unit.is_empty() && noun.is_bare_number() {
                     // "300 homes were destroyed and 1,200 damaged"
-                    let thing =
-                        measure::borrowed_thing(document, index).map(|head| document.words(head).to_lowercase());
+                    let thing = measure::implied_thing(document, index).map(|head| document.words(head).to_lowercase());
                     figure.unit = thing.unwrap_or_else(|| "people".into());
                 }
             }

@@ -39,7 +39,7 @@ pub(super) fn of<'a>(document: &Document<'a>, noun: usize) -> Option<(&'a str, T
     if let Some(found) = named.find_map(|(word, tokens)| Some((word.measure.as_deref()?, tokens.clone()))) {
         return Some(found);
     }
-    let people = people && borrowed_thing(document, noun).is_none();
+    let people = people && implied_thing(document, noun).is_none();
     let mut first = syntax.first_conjunct(noun);
     if let Some(host) = host.filter(|&host| syntax.nouns[host].has(Tags::AMOUNT)) {
         first = host;
@@ -57,7 +57,7 @@ pub(super) fn of<'a>(document: &Document<'a>, noun: usize) -> Option<(&'a str, T
 }
 
 /// The thing that a bare number counts, where the last counted noun before it is not people.
-pub(super) fn borrowed_thing<'d>(document: &'d Document<'_>, noun: usize) -> Option<&'d Tokens> {
+pub(super) fn implied_thing<'d>(document: &'d Document<'_>, noun: usize) -> Option<&'d Tokens> {
     let syntax = &document.syntax;
     let this = Some(&syntax.nouns[noun]).filter(|noun| noun.is_bare_number() && !noun.has(Tags::AMOUNT))?;
     let earlier = &syntax.nouns[syntax.sentences[this.sentence].nouns.start..noun];

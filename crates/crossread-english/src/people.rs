@@ -266,25 +266,25 @@ fn is_personal_name(document: &Document<'_>, noun: &Noun<'_>) -> bool {
     document.names[name].kind == NameKind::Person || (bare && !noun.with(Tags::DEFINITE | Tags::INDEFINITE))
 }
 
-/// How readily a noun passes for people.
+/// Which nouns pass for people.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Benefit {
+pub(super) enum PeopleWords {
     /// Only words that are known to mean people.
-    None,
+    Known,
     /// Unknown words and names too, since the verb is seldom said of anything else.
-    OfTheDoubt,
+    UnknownToo,
 }
 
 /// The nouns of the people whom a noun and its conjuncts stand for.
-pub(super) fn people(document: &Document<'_>, noun: usize, benefit: Benefit) -> SmallVec<[usize; 4]> {
+pub(super) fn people(document: &Document<'_>, noun: usize, accepted: PeopleWords) -> SmallVec<[usize; 4]> {
     let mut found = SmallVec::new();
     for conjunct in document.syntax.conjuncts(noun) {
-        collect(document, conjunct, benefit, &mut found);
+        collect(document, conjunct, accepted, &mut found);
     }
     found
 }
 
-fn collect(document: &Document<'_>, noun: usize, benefit: Benefit, found: &mut SmallVec<[usize; 4]>) {
+fn collect(document: &Document<'_>, noun: usize, accepted: PeopleWords, found: &mut SmallVec<[usize; 4]>) {
     let syntax = &document.syntax;
     let this = &syntax.nouns[noun];
     let complement = syntax.complement(noun, "of");
@@ -292,21 +292,22 @@ fn collect(document: &Document<'_>, noun: usize, benefit: Benefit, found: &mut S
         // "a group of five men", "a family of four"
         let that = &syntax.nouns[members];
         if that.quantity.is_some() || that.plural {
-            return syntax.conjuncts(members).for_each(|member| collect(document, member, benefit, found));
+            return syntax.conjuncts(members).for_each(|member| collect(document, member, accepted, found));
         }
     }
     if let Some(whole) = complement.filter(|_| this.is_bare_number() || is_quantifier(this)) {
-        let of_theirs =
-            benefit == Benefit::OfTheDoubt && syntax.nouns[whole].possessed && !syntax.nouns[whole].has(Tags::ANIMAL);
-        if is_people(document, whole, benefit) || syntax.nouns[whole].pronoun || of_theirs {
+        let of_theirs = accepted == PeopleWords::UnknownToo
+            && syntax.nouns[whole].possessed
+            && !syntax.nouns[whole].has(Tags::ANIMAL);
+        if is_people(document, whole, accepted) || syntax.nouns[whole].pronoun || of_theirs {
             found.push(noun);
         }
-    } else if is_people(document, noun, benefit) || (this.pronoun && this.plural) {
+    } else if is_people(document, noun, accepted) || (this.pronoun && this.plural) {
         found.push(noun);
     }
 }
 
-fn is_people(document: &Document<'_>, noun: usize, benefit: Benefit) -> bool {
+fn is_people(document: &Document<'_>, noun: usize, accepted: PeopleWords) -> bool {
     let this = &document.syntax.nouns[noun];
     if this.has(Tags::PERSON) {
         let pet = this.with(Tags::ANIMAL) && this.name.is_some();
@@ -330,7 +331,7 @@ fn is_people(document: &Document<'_>, noun: usize, benefit: Benefit) -> bool {
     let introduced = counted || this.name.is_some() || this.possessed || (this.with(Tags::DEFINITE) && abbreviated);
     let unknown =
         this.is_unknown() && !stray && !beside_people && introduced && (counted || !this.plural) && !(place && counted);
-    !this.has(Tags::ANIMAL) && (named() || (benefit == Benefit::OfTheDoubt && unknown))
+    !this.has(Tags::ANIMAL) && (named() || (accepted == PeopleWords::UnknownToo && unknown))
 }
 
 /// Whether a bare number borrows a noun that is not people: "killed ten cattle and injured four".

@@ -20,7 +20,7 @@ pub(crate) fn name_measures(reading: &mut Reading) {
         let (measure, rule) = match neighbours.find(|other| continues(reading, this, other)) {
             Some(total) => (total.measure.clone(), "continues a total"),
             None if is_crowd(reading, this) => (Measure::Present.name().into(), "size of a crowd"),
-            None if is_sheltered(reading, this) => (Measure::Sheltered.name().into(), "in shelters"),
+            None if is_in_shelters(reading, this) => (Measure::Sheltered.name().into(), "in shelters"),
             None => continue,
         };
         (reading.figures[n].measure, reading.figures[n].rule) = (measure, rule.into());
@@ -52,7 +52,7 @@ fn is_crowd(reading: &Reading, figure: &Figure) -> bool {
         && Cues::among(words.all().iter().take(OPENING)).contains(Cues::CROWD)
 }
 
-fn is_sheltered(reading: &Reading, figure: &Figure) -> bool {
+fn is_in_shelters(reading: &Reading, figure: &Figure) -> bool {
     let rest = Span::new(figure.span.end, reading.sentence_of(figure.span).end.max(figure.span.end));
     let after = reading.terms.text.within(rest).iter().take(6);
     figure.setting.thing.is_none() && figure.value >= Some(LEAST_CROWD) && Cues::among(after).contains(Cues::SHELTER)

@@ -40,16 +40,16 @@ enum Kind {
     Body,
 }
 
-struct Mention {
+struct VoiceMention {
     voice: Voice,
     /// The words that described the voice there: "the Sella police chief, Ana Ruiz".
     phrase: Tokens,
-    role: Role,
+    role: Prominence,
     passage: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum Prominence {
     Speaker,
     Subject,
     Other,
@@ -58,7 +58,7 @@ enum Role {
 /// The voices of the text so far, the latest first.
 #[derive(Default)]
 pub struct Cast {
-    mentions: VecDeque<Mention>,
+    mentions: VecDeque<VoiceMention>,
     passage: usize,
 }
 
@@ -70,7 +70,7 @@ impl Cast {
             Source::Phrase(items) => (self.identify(passage, items.clone())?, passage.tokens(items.clone())?),
             Source::Owner(at, tokens) => (self.owner(passage, *at)?, tokens.clone()),
         };
-        self.remember(voice.clone(), phrase, if speaks { Role::Speaker } else { Role::Subject });
+        self.remember(voice.clone(), phrase, if speaks { Prominence::Speaker } else { Prominence::Subject });
         if speaks {
             self.note_medium(passage, &voice);
         }
@@ -87,7 +87,7 @@ impl Cast {
                 && passage.noun(at).is_some_and(|noun| noun.with(Tags::INDEFINITE))
         };
         if let Some(medium) = (0..passage.len()).find(is_medium) {
-            self.remember(voice.clone(), passage.items[medium].tokens.clone(), Role::Other);
+            self.remember(voice.clone(), passage.items[medium].tokens.clone(), Prominence::Other);
         }
     }
 
@@ -102,7 +102,7 @@ impl Cast {
             let voice = if speaks { self.identify(passage, phrase.clone()) } else { self.owner(passage, at) };
             if let Some((voice, tokens)) = voice.zip(passage.tokens(phrase)) {
                 // Reporters call those whom they quote by their surnames.
-                let role = if is_given_name(passage.document, noun, &voice) { Role::Other } else { role };
+                let role = if is_given_name(passage.document, noun, &voice) { Prominence::Other } else { role };
                 self.remember(voice, tokens, role);
             }
         }
@@ -115,14 +115,14 @@ impl Cast {
     /// The person whom the last passage was about, to whom a quotation with no cue belongs, and the words there.
     pub fn last_subject(&self, same_paragraph: bool) -> Option<(Voice, Tokens)> {
         let mut last = self.mentions.iter().take_while(|mention| mention.passage + 1 >= self.passage);
-        let found = last.find(|mention| mention.role != Role::Other)?;
+        let found = last.find(|mention| mention.role != Prominence::Other)?;
         let sure = matches!(found.voice.kind, Kind::Person { .. }) && (found.voice.named || same_paragraph);
         sure.then(|| (found.voice.clone(), found.phrase.clone()))
     }
 
-    fn remember(&mut self, voice: Voice, phrase: Tokens, role: Role) {
+    fn remember(&mut self, voice: Voice, phrase: Tokens, role: Prominence) {
         self.mentions.truncate(MOST_REMEMBERED - 1);
-        self.mentions.push_front(Mention { voice, phrase, role, passage: self.passage });
+        self.mentions.push_front(VoiceMention { voice, phrase, role, passage: self.passage });
     }
 
     fn owner(&self, passage: &Passage<'_, '_>, at: usize) -> Option<Voice> {
@@ -182,7 +182,7 @@ impl Cast {
         let wanted = &document.tokens[words.start + 1..words.end];
         let medium = head.head.as_ref().is_some_and(|(word, _)| word.speech.has(SpeechWord::MEDIUM));
         let kind = described(head, words.clone()).kind;
-        let fits = |mention: &&Mention| {
+        let fits = |mention: &&VoiceMention| {
             let phrase = &document.tokens[mention.phrase.clone()];
             let alike = medium || std::mem::discriminant(&mention.voice.kind) == std::mem::discriminant(&kind);
             let own_words =
@@ -193,22 +193,23 @@ impl Cast {
     }
 
     fn antecedent(&self, pronoun: &str) -> Option<Voice> {
-        let fits = |mention: &&Mention| match (pronoun, mention.voice.kind) {
+        let fits = |mention: &&VoiceMention| match (pronoun, mention.voice.kind) {
             ("he" | "his" | "him", Kind::Person { female }) => female != Some(true),
             ("she" | "her", Kind::Person { female }) => female != Some(false),
             ("they" | "their", Kind::People) => true,
             ("it" | "its", Kind::Body) => mention.passage + SUBJECT_REACH >= self.passage,
-            ("they" | "their", Kind::Body) => mention.role == Role::Speaker,
+            ("they" | "their", Kind::Body) => mention.role == Prominence::Speaker,
             _ => false,
         };
         let fitting = || self.mentions.iter().filter(fits);
-        let near = |mention: &Mention| mention.passage + SUBJECT_REACH >= self.passage;
-        let likely = |mention: &&Mention| match mention.role {
-            Role::Speaker => true,
-            Role::Subject => near(mention) && (mention.voice.named || mention.passage == self.passage),
-            Role::Other => false,
+        let near = |mention: &VoiceMention| mention.passage + SUBJECT_REACH >= self.passage;
+        let likely = |mention: &&VoiceMention| match mention.role {
+            Prominence::Speaker => true,
+            Prominence::Subject => near(mention) && (mention.voice.named || mention.passage == self.passage),
+            Prominence::Other => false,
         };
-        let just_brought_in = |mention: &&Mention| mention.passage + 1 >= self.passage && mention.role == Role::Subject;
+        let just_brought_in =
+            |mention: &&VoiceMention| mention.passage + 1 >= self.passage && mention.role == Prominence::Subject;
         let found = fitting().find(likely).filter(|mention| near(mention));
         let found = found.or_else(|| fitting().find(just_brought_in)).or_else(|| fitting().find(likely));
         found.or_else(|| fitting().find(|mention| near(mention))).map(|mention| mention.voice.clone())
@@ -217,7 +218,7 @@ impl Cast {
 
 impl<'d, 'a> Passage<'d, 'a> {
     /// The phrase that starts with a noun and its part in the passage, if it could be meant by a later "he".
-    fn role_of(&self, at: usize, reported: bool) -> Option<(Items, Role)> {
+    fn role_of(&self, at: usize, reported: bool) -> Option<(Items, Prominence)> {
         let noun = self.noun(at)?;
         let mut subjects = (at..self.len())
             .filter(|&verb| !reported && self.is_main(verb))
@@ -227,14 +228,15 @@ impl<'d, 'a> Passage<'d, 'a> {
             Some((clause, _)) if clause.has(Tags::DIE | Tags::DEAD) || (clause.passive && clause.has(Tags::KILL)) => {
                 None
             }
-            Some((_, subject)) => Some((subject.items.clone(), if subordinate { Role::Other } else { Role::Subject })),
+            Some((_, subject)) => {
+                Some((subject.items.clone(), if subordinate { Prominence::Other } else { Prominence::Subject }))
+            }
             None if !noun.has(Tags::PERSON) || noun.pronoun => None,
             None if noun.name.is_none() && self.part(at + 1) == Part::Comma => {
-                Some((self.phrase_from(at), Role::Other))
+                Some((self.phrase_from(at), Prominence::Other))
             }
-            None => {
-                (noun.name.is_some() || (noun.with(Tags::INDEFINITE) && !reported)).then_some((at..at + 1, Role::Other))
-            }
+            None => (noun.name.is_some() || (noun.with(Tags::INDEFINITE) && !reported))
+                .then_some((at..at + 1, Prominence::Other)),
         }
     }
 

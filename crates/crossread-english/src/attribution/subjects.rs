@@ -156,7 +156,7 @@ impl Passage<'_, '_> {
             Part::Edge => states && self.part(items.end + 1) == Part::Quote,
             _ if verb == 2 && self.part(0) == Part::Quote => true,
             _ if self.follows_quote(verb) => states && is_tag,
-            _ => clause.has(Tags::SAY) && states && is_tag && self.can_speak(start) && !self.is_awaited(verb),
+            _ => clause.has(Tags::SAY) && states && is_tag && self.can_speak(start) && !self.has_waiting_subject(verb),
         };
         inverted.then(|| Subject::own(items))
     }
@@ -168,7 +168,7 @@ impl Passage<'_, '_> {
     }
 
     /// Whether a subject that has had no verb yet needs this one.
-    fn is_awaited(&self, verb: usize) -> bool {
+    fn has_waiting_subject(&self, verb: usize) -> bool {
         let says = self.verb(verb).is_some_and(|clause| *clause.word.lemma == *"say");
         let quoted = (0..verb).any(|at| self.part(at) == Part::Quote && self.part_before(at) != Part::Preposition);
         let comes_later = (verb + 1..self.len()).any(|at| self.part_before(at).is_pause() && self.is_finite(at));

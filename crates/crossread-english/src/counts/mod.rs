@@ -52,7 +52,7 @@ impl Counter<'_, '_> {
         let killed = self.entry(Casualty::Killed, dead & !fighters & self.select(others), &mut tallies);
         self.wounded(killed | attackers, &mut tallies);
         self.missing(dead, &mut tallies);
-        self.nones(&mut tallies);
+        self.add_stated_zeros(&mut tallies);
         self.superseded(&mut tallies);
         tallies.sort_by_key(|tally| tally.casualty);
         tallies
@@ -140,7 +140,7 @@ impl Counter<'_, '_> {
     }
 
     /// "No one was hurt" is 0, unless the report tells of someone who was.
-    fn nones(&self, tallies: &mut Vec<Tally>) {
+    fn add_stated_zeros(&self, tallies: &mut Vec<Tally>) {
         for (index, harm) in self.harms.iter().enumerate() {
             let gravely = harm.clause.is_some_and(|clause| self.document.syntax.clauses[clause].with(Tags::GRAVE));
             let of_everyone =

@@ -7,7 +7,7 @@ use crossread_syntax::phrases::names::{NameKind, NameWord};
 use crossread_syntax::{CoverWord, Tags, Term};
 use smallvec::SmallVec;
 
-use super::{Counted, Coverer};
+use super::{Counted, CoverageReader};
 use crate::harm::{Harm, State};
 use crate::{Coverage, Limit};
 
@@ -28,7 +28,7 @@ enum Sense {
     Unknown,
 }
 
-impl<'a> Coverer<'_, 'a> {
+impl<'a> CoverageReader<'_, 'a> {
     pub(super) fn read_attached(&self, counted: Counted, harm: Option<&Harm>, coverage: &mut Coverage) {
         let (document, syntax) = (self.document, &self.document.syntax);
         let in_opening = syntax.nouns[counted.noun].sentence <= self.opening.lead;

@@ -26,7 +26,7 @@ use crate::{Certainty, Cited, Coverage, Covers, Limit, Measure, Offsets, Scope, 
 const COLUMNS: [&str; 3] = ["alone.whole", "alone.part", "alone.other"];
 
 /// Reads the coverage of one report's counts.
-pub(crate) struct Coverer<'d, 'a> {
+pub(crate) struct CoverageReader<'d, 'a> {
     pub document: &'d Document<'a>,
     pub offsets: &'d Offsets,
     pub background: &'d Background,
@@ -56,7 +56,7 @@ pub(crate) struct Judged {
     pub running: bool,
 }
 
-impl Coverer<'_, '_> {
+impl CoverageReader<'_, '_> {
     /// For each harm that has a number, what it covers.
     pub fn judge(&self, proposal: &Proposal<'_>, weights: &Weights) -> Vec<Option<Judged>> {
         let numbered = |harm: &Harm| harm.who.quantity.is_some() || harm.who.size == Some(0);

@@ -4,7 +4,7 @@ use crossread_model::words::Cues;
 use crossread_syntax::Tags;
 use crossread_syntax::chunks::Kind;
 
-use super::{Counted, Coverer};
+use super::{Counted, CoverageReader};
 use crate::harm::{Harm, Standing};
 use crate::words::cues_of;
 use crate::{Coverage, Order};
@@ -12,7 +12,7 @@ use crate::{Coverage, Order};
 /// How many tokens before a count may say that it is an old or a new one.
 const LEAD_IN: usize = 10;
 
-impl Coverer<'_, '_> {
+impl CoverageReader<'_, '_> {
     pub(super) fn read_order(&self, counted: Counted, harm: Option<&Harm>, coverage: &mut Coverage) {
         let (document, syntax) = (self.document, &self.document.syntax);
         let noun = &syntax.nouns[counted.noun];

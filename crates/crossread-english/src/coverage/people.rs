@@ -5,12 +5,12 @@ use crossread_syntax::chunks::{Kind, Noun};
 use crossread_syntax::phrases::names::NameKind;
 use crossread_syntax::{CoverWord, Phrase, Pos, Tags, Term, Tokens};
 
-use super::{Counted, Coverer};
+use super::{Counted, CoverageReader};
 use crate::harm::{Harm, Standing, State};
 use crate::words::cues_of;
 use crate::{Cited, Coverage, Limit, Measure};
 
-impl Coverer<'_, '_> {
+impl CoverageReader<'_, '_> {
     pub(super) fn read_people(&self, counted: Counted, harm: Option<&Harm>, coverage: &mut Coverage) {
         let syntax = &self.document.syntax;
         let noun = &syntax.nouns[counted.noun];

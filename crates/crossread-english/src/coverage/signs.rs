@@ -5,7 +5,7 @@ use crossread_syntax::phrases::quantities::Bound;
 use crossread_syntax::{CoverWord, Tags};
 
 use super::surroundings::Surroundings;
-use super::{Coverer, Proposal};
+use super::{CoverageReader, Proposal};
 use crate::harm::{Harm, Standing, State};
 use crate::people::{Reference, Side};
 use crate::{Casualty, Coverage, Limit, Order, Scope};
@@ -13,7 +13,7 @@ use crate::{Casualty, Coverage, Limit, Order, Scope};
 /// A count is set beside at most this many others of its report.
 const NEIGHBOURS: usize = 64;
 
-impl Coverer<'_, '_> {
+impl CoverageReader<'_, '_> {
     pub(super) fn signs(
         &self,
         proposal: &Proposal<'_>,

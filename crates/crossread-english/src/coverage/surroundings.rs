@@ -6,7 +6,7 @@ use crossread_syntax::phrases::names::NameKind;
 use crossread_syntax::phrases::times::{Grain, Time};
 use crossread_syntax::{CoverWord, Tags};
 
-use super::{Counted, Coverer};
+use super::{Counted, CoverageReader};
 use crate::scope::{nouns_in, times_in};
 
 /// A sentence without a time or a place of its own may take them from this many before it.
@@ -33,7 +33,7 @@ enum When {
     LongBefore,
 }
 
-impl<'a> Coverer<'_, 'a> {
+impl<'a> CoverageReader<'_, 'a> {
     pub(crate) fn surroundings(&self, counted: Counted) -> Surroundings {
         let (document, syntax) = (self.document, &self.document.syntax);
         let noun = &syntax.nouns[counted.noun];

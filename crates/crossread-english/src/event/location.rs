@@ -7,7 +7,7 @@ use crossread_model::{ActorType, Location, PlaceLevel, PlaceRelation, Vicinity, 
 use crossread_places::{self as places, Context, Form, Gazetteer, Key, Level, Place};
 use crossread_syntax::{Document, Pos, Tags, Word};
 
-use super::mentions::{Mention, Role};
+use super::mentions::{PlaceMention, PlaceRole};
 use super::place::Candidate;
 use super::scale::Scale;
 
@@ -22,7 +22,7 @@ const BY_PEOPLE: usize = 1;
 const LEAST_FOR_SETTING: usize = 5;
 
 pub(super) struct Locator<'m, 'g> {
-    mentions: &'m [Mention],
+    mentions: &'m [PlaceMention],
     gazetteer: &'g Gazetteer,
     context: Context<'g>,
     /// The country whose offices the text names: a sheriff's, the Mounties.
@@ -30,12 +30,12 @@ pub(super) struct Locator<'m, 'g> {
 }
 
 /// A street is often named for a town that is far away.
-fn is_listed(mention: &&Mention) -> bool {
+fn is_listed(mention: &&PlaceMention) -> bool {
     mention.scale != Some(Scale::Site)
 }
 
 impl<'m, 'g> Locator<'m, 'g> {
-    pub fn new(document: &Document<'_>, mentions: &'m [Mention], gazetteer: &'g Gazetteer) -> Self {
+    pub fn new(document: &Document<'_>, mentions: &'m [PlaceMention], gazetteer: &'g Gazetteer) -> Self {
         let named = mentions.iter().filter(is_listed).map(|mention| mention.entry);
         let has_state = |word: &Word| word.event.as_ref().is_some_and(|event| event.state.is_some());
         let tokens = 0..document.tokens.len().min(OFFICE_REACH);
@@ -108,7 +108,7 @@ impl<'m, 'g> Locator<'m, 'g> {
 
     /// A name of a state or a great city, said of the event itself, outweighs another country in its sentence.
     fn is_famous(&self, found: Place<'_>, place: Option<usize>) -> bool {
-        found.magnitude() >= 55 && place.is_some_and(|place| self.mentions[place].role == Role::Scene)
+        found.magnitude() >= 55 && place.is_some_and(|place| self.mentions[place].role == PlaceRole::Scene)
     }
 
     /// The one country that the opening puts the event in.
@@ -125,12 +125,13 @@ impl<'m, 'g> Locator<'m, 'g> {
         let (mentions, own) = (self.mentions, &self.mentions[place]);
         let namesakes = mentions.iter().filter(|mention| mention.entry.key == own.entry.key);
         // "A bus fell near Ely as it crossed a bridge in Avon County."
-        let is_area = |other: &&Mention| matches!(other.scale, Some(Scale::District | Scale::Division));
+        let is_area = |other: &&PlaceMention| matches!(other.scale, Some(Scale::District | Scale::Division));
         let areas = || mentions.iter().filter(|other| other.sentence == own.sentence).filter(is_area);
-        let setting =
-            areas().next().filter(|first| first.role == Role::Scene && areas().all(|area| area.phrase == first.phrase));
+        let setting = areas()
+            .next()
+            .filter(|first| first.role == PlaceRole::Scene && areas().all(|area| area.phrase == first.phrase));
         let phrases: Vec<_> = namesakes.chain(setting).map(|mention| mention.phrase).collect();
-        let follows = |other: &Mention| other.phrase == own.phrase && other.tokens.start > own.tokens.start;
+        let follows = |other: &PlaceMention| other.phrase == own.phrase && other.tokens.start > own.tokens.start;
         let mut around: Vec<_> = (mentions.iter().filter(is_listed))
             .filter(|other| other.entry.key != own.entry.key && phrases.contains(&other.phrase))
             .filter(|other| {
@@ -167,7 +168,7 @@ impl<'m, 'g> Locator<'m, 'g> {
     }
 
     /// Whether a mention's sentence names a district or a division that cannot be in a town's country.
-    fn has_other_area(&self, own: &Mention, town: Place<'_>) -> bool {
+    fn has_other_area(&self, own: &PlaceMention, town: Place<'_>) -> bool {
         let mut areas = self.mentions.iter().filter(|other| {
             other.sentence == own.sentence && matches!(other.scale, Some(Scale::District | Scale::Division))
         });

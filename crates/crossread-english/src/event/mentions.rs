@@ -17,7 +17,7 @@ const MOST_NAME_TOKENS: usize = 8;
 
 /// What the words before a name make of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum PlaceRole {
     /// "in Oslo", "struck Oslo"
     Scene,
     /// "40 km north of Oslo"
@@ -30,19 +30,19 @@ pub(super) enum Role {
 }
 
 #[derive(Debug)]
-pub(super) struct Mention {
+pub(super) struct PlaceMention {
     pub tokens: Tokens,
     pub sentence: usize,
     pub entry: places::Mention,
     /// `None` for a name that only gives context: a nationality, a local body.
     pub scale: Option<Scale>,
-    pub role: Role,
+    pub role: PlaceRole,
     /// The index of the first mention of its phrase: "Ely village in Avon County, Ohio" is one phrase.
     pub phrase: usize,
 }
 
-pub(super) fn find(document: &Document<'_>, gazetteer: &Gazetteer) -> Vec<Mention> {
-    let mut mentions: Vec<Mention> = Vec::with_capacity(MOST_MENTIONS);
+pub(super) fn find(document: &Document<'_>, gazetteer: &Gazetteer) -> Vec<PlaceMention> {
+    let mut mentions: Vec<PlaceMention> = Vec::with_capacity(MOST_MENTIONS);
     let wanted = |name: &&Name| name.kind != NameKind::Person && name.tokens.len() <= MOST_NAME_TOKENS;
     // Many countries have a "West".
     let is_bearing =
@@ -59,17 +59,17 @@ pub(super) fn find(document: &Document<'_>, gazetteer: &Gazetteer) -> Vec<Mentio
         let (entry, scale) = scale::describe(&words, name, after_comma, gazetteer);
         let joined = last.filter(|last| scale.is_some() && joins(&words, &last.tokens, &tokens));
         let role = match joined {
-            _ if scale.is_none() => Role::None,
-            _ if document.sentences[sentence].dateline => Role::Dateline,
-            _ if scale == Some(Scale::Country) && names_owner(&words, &tokens) => Role::None,
-            Some(last) if !matches!(last.role, Role::Modifier | Role::None) => last.role,
+            _ if scale.is_none() => PlaceRole::None,
+            _ if document.sentences[sentence].dateline => PlaceRole::Dateline,
+            _ if scale == Some(Scale::Country) && names_owner(&words, &tokens) => PlaceRole::None,
+            Some(last) if !matches!(last.role, PlaceRole::Modifier | PlaceRole::None) => last.role,
             _ => role(&words, &tokens),
         };
-        let phrase = joined.filter(|last| last.role != Role::None || role == Role::None);
+        let phrase = joined.filter(|last| last.role != PlaceRole::None || role == PlaceRole::None);
         let phrase = phrase.map_or(mentions.len(), |last| last.phrase);
         let is_body = scale.is_none() && name.kind == NameKind::Organisation;
         let entry = if is_body { place_in(document, name, gazetteer) } else { Some(entry) };
-        mentions.extend(entry.map(|entry| Mention { tokens, sentence, entry, scale, role, phrase }));
+        mentions.extend(entry.map(|entry| PlaceMention { tokens, sentence, entry, scale, role, phrase }));
     }
     mentions
 }
@@ -122,12 +122,12 @@ fn names_owner(words: &Words<'_, '_>, name: &Tokens) -> bool {
 }
 
 /// Reads back from a name to the word that governs it.
-fn role(words: &Words<'_, '_>, name: &Tokens) -> Role {
+fn role(words: &Words<'_, '_>, name: &Tokens) -> PlaceRole {
     let modifies = |tags| words.token(name.end).is_some_and(|next| next.word.has(tags));
     let otherwise =
         match !modifies(Tags::HOSPITAL) && modifies(Tags::INCIDENT | Tags::POLICE | Tags::BUILDING | Tags::PERSON) {
-            true => Role::Modifier,
-            false => Role::None,
+            true => PlaceRole::Modifier,
+            false => PlaceRole::None,
         };
     for at in (words.sentence.start..name.start).rev().take(REACH) {
         let token = &words.document.tokens[at];
@@ -135,7 +135,7 @@ fn role(words: &Words<'_, '_>, name: &Tokens) -> Role {
         let after = |flags| before.is_some_and(|before| before.name.has(flags));
         if words.is(at, &["of", "from"]) {
             if after(NameWord::BEARING) && !words.before(at, 2).is_some_and(|token| token.is("the")) {
-                return Role::Landmark;
+                return PlaceRole::Landmark;
             }
             let part = after(NameWord::PLACE_NOUN | NameWord::SCENE)
                 || before.is_some_and(|word| word.name.has(NameWord::PLACE_PART) && !word.has(Tags::PERSON))
@@ -145,7 +145,7 @@ fn role(words: &Words<'_, '_>, name: &Tokens) -> Role {
             }
         } else if sets_scene(token, before) {
             let seat = words.before(at, 1).is_some_and(|token| token.is("based"));
-            return if seat || modifies(Tags::PERSON) { otherwise } else { Role::Scene };
+            return if seat || modifies(Tags::PERSON) { otherwise } else { PlaceRole::Scene };
         } else if !(is_within_phrase(token) || (token.mark == Mark::Comma && after(NameWord::PLACE_NOUN))) {
             break;
         }
@@ -156,9 +156,9 @@ fn role(words: &Words<'_, '_>, name: &Tokens) -> Role {
 /// "in", "struck", "a landslide buried"
 fn sets_scene(token: &Token<'_>, before: Option<&Word>) -> bool {
     let word = token.word;
-    let befalls =
+    let happens_to =
         word.has(Tags::HIT) || word.time.is_happening() || before.is_some_and(|noun| noun.has(Tags::INCIDENT));
-    word.name.has(NameWord::SCENE) || (befalls && word.can_be(Pos::PAST | Pos::THIRD))
+    word.name.has(NameWord::SCENE) || (happens_to && word.can_be(Pos::PAST | Pos::THIRD))
 }
 
 /// Whether a word can stand between a preposition and its name: "in Kenya's remote northern town of".

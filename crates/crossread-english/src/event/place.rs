@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crossread_syntax::{Document, Tags};
 
-use super::mentions::{Mention, Role};
+use super::mentions::{PlaceMention, PlaceRole};
 use super::scale::Scale;
 use super::ties::{self, Tie};
 use super::{Telling, elect};
@@ -24,31 +24,31 @@ pub(super) struct Candidate {
 
 pub(super) fn candidates(
     document: &Document<'_>,
-    mentions: &[Mention],
+    mentions: &[PlaceMention],
     tellings: &[Telling],
     title: Option<&str>,
 ) -> Vec<Candidate> {
-    let datelined = mentions.iter().find(|mention| mention.role == Role::Dateline);
+    let datelined = mentions.iter().find(|mention| mention.role == PlaceRole::Dateline);
     let scored = mentions.iter().enumerate().filter_map(|(index, mention)| {
         let telling = tellings.iter().find(|telling| telling.sentence == mention.sentence)?;
         let headlined = title.is_some_and(|title| title.contains(document.words(&mention.tokens)));
         let echoed = datelined.is_some_and(|dateline| dateline.entry.key == mention.entry.key);
         let by_words = by_words(document, mentions, mention)?;
         let score = by_words + by_scale(mention.scale?) + telling.weight + i32::from(headlined) + 2 * i32::from(echoed);
-        let is_of_event = by_words >= 4 || mention.role == Role::Landmark;
+        let is_of_event = by_words >= 4 || mention.role == PlaceRole::Landmark;
         Some(Candidate {
             mention: index,
             score,
             is_of_event,
-            is_stated: by_words >= 6 && mention.role == Role::Scene && telling.weight == 3,
+            is_stated: by_words >= 6 && mention.role == PlaceRole::Scene && telling.weight == 3,
         })
     });
     scored.collect()
 }
 
 /// The index of the mention. A dateline serves only the report's main event.
-pub(super) fn choose(mentions: &[Mention], candidates: &[Candidate], is_main: bool) -> Option<usize> {
-    let datelined = mentions.iter().position(|mention| is_main && mention.role == Role::Dateline);
+pub(super) fn choose(mentions: &[PlaceMention], candidates: &[Candidate], is_main: bool) -> Option<usize> {
+    let datelined = mentions.iter().position(|mention| is_main && mention.role == PlaceRole::Dateline);
     let scored: Vec<_> =
         candidates.iter().map(|found| (mentions[found.mention].entry.key, found.mention, found.score)).collect();
     let best = |scales: RangeInclusive<Scale>| {
@@ -68,20 +68,20 @@ pub(super) fn choose(mentions: &[Mention], candidates: &[Candidate], is_main: bo
             .or(named)?;
     // In "Ondrel, Hama" the village is the place, though only the larger name is in any list.
     let head = mentions[chosen].phrase;
-    let is_village = mentions[head].scale == Some(Scale::Unknown) && mentions[head].role == Role::Scene;
+    let is_village = mentions[head].scale == Some(Scale::Unknown) && mentions[head].role == PlaceRole::Scene;
     Some(if is_village && mentions[chosen].scale == Some(Scale::Town) { head } else { chosen })
 }
 
-fn by_words(document: &Document<'_>, mentions: &[Mention], mention: &Mention) -> Option<i32> {
+fn by_words(document: &Document<'_>, mentions: &[PlaceMention], mention: &PlaceMention) -> Option<i32> {
     let tie = || ties::at(document, mention.sentence, mentions[mention.phrase].tokens.start);
     let by_tie = |scores: [i32; 5]| Some(scores[tie() as usize]).filter(|&score| score > 0);
     match mention.role {
-        Role::Scene => by_tie([0, 3, 4, 6, 8]),
-        Role::Landmark => by_tie([0, 1, 1, 2, 3]),
-        Role::Modifier if document.tokens[mention.tokens.end].word.has(Tags::INCIDENT) => Some(7),
+        PlaceRole::Scene => by_tie([0, 3, 4, 6, 8]),
+        PlaceRole::Landmark => by_tie([0, 1, 1, 2, 3]),
+        PlaceRole::Modifier if document.tokens[mention.tokens.end].word.has(Tags::INCIDENT) => Some(7),
         // "Oslo police" work in Oslo, but a state's forces and people go anywhere.
-        Role::Modifier if mention.scale < Some(Scale::Country) => Some(2 + i32::from(tie() == Tie::Event)),
-        Role::Modifier | Role::Dateline | Role::None => None,
+        PlaceRole::Modifier if mention.scale < Some(Scale::Country) => Some(2 + i32::from(tie() == Tie::Event)),
+        PlaceRole::Modifier | PlaceRole::Dateline | PlaceRole::None => None,
     }
 }
 

@@ -34,12 +34,12 @@ fn directness(document: &Document<'_>, noun: usize) -> Option<i32> {
         _ => None,
     });
     let fired = verb.is_some_and(|verb| verb.has(Tags::FIRE));
-    let befell = verb.is_some_and(|verb| {
+    let happened_to = verb.is_some_and(|verb| {
         verb.has(Tags::KILL | Tags::DETONATE | Tags::SELF_DESTROY) || verb.word.time.is_happening()
     });
     match &*syntax.chunks[preposition].word.form {
         "on" | "against" | "at" if of_attack || fired => Some(5),
-        "at" | "in" | "inside" | "outside" | "on" if (of_attack || befell) && !this.has(Tags::PERSON) => Some(3),
+        "at" | "in" | "inside" | "outside" | "on" if (of_attack || happened_to) && !this.has(Tags::PERSON) => Some(3),
         _ => None,
     }
 }

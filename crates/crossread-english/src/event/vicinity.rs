@@ -4,7 +4,7 @@ use crossread_model::{PlaceRelation, Vicinity, made};
 use crossread_syntax::phrases::names::NameWord;
 use crossread_syntax::{Document, EventCue, Mark, Phrase, Pos, Tags, Tokens};
 
-use super::mentions::Mention;
+use super::mentions::PlaceMention;
 use super::words::Words;
 use crate::attribution::one_line;
 
@@ -13,7 +13,7 @@ const REACH: usize = 8;
 /// The longest such words, in tokens.
 const LONGEST: usize = 4;
 
-pub(super) fn of(document: &Document<'_>, mention: &Mention) -> Option<Vicinity> {
+pub(super) fn of(document: &Document<'_>, mention: &PlaceMention) -> Option<Vicinity> {
     let words = Words { document, sentence: document.sentences[mention.sentence].tokens.clone() };
     // "Outside an Oslo hotel" is in Oslo.
     let next = words.token(mention.tokens.end).map(|token| token.word);

@@ -17,7 +17,7 @@ pub(super) fn of_clause(document: &Document<'_>, harm: &Harm) -> Certainty {
     let governor = earlier.last().filter(|before| match clause.form {
         Form::Bare => before.has(Tags::RESULT) && before.object == clause.subject && clause.subject.is_some(),
         Form::Gerund => {
-            before.with(Tags::INTEND) || (hinders(before) && opener.is_some_and(|word| &*word.form == "from"))
+            before.with(Tags::INTEND) || (prevents(before) && opener.is_some_and(|word| &*word.form == "from"))
         }
         _ => false,
     });
@@ -26,7 +26,7 @@ pub(super) fn of_clause(document: &Document<'_>, harm: &Harm) -> Certainty {
     match () {
         () if without || denied => Certainty::Denied,
         () if is_hypothetical(document, clause) => Certainty::Hypothetical,
-        () if governor.is_some_and(|before| hinders(before) || is_hypothetical(document, before)) => {
+        () if governor.is_some_and(|before| prevents(before) || is_hypothetical(document, before)) => {
             Certainty::Hypothetical
         }
         () if clause.with(Tags::DOUBT) || governor.is_some_and(|before| before.has(Tags::DOUBT)) => {
@@ -37,7 +37,7 @@ pub(super) fn of_clause(document: &Document<'_>, harm: &Harm) -> Certainty {
 }
 
 /// Verbs such as "prevent", "save" and "try" leave what follows undone.
-fn hinders(clause: &Clause<'_>) -> bool {
+fn prevents(clause: &Clause<'_>) -> bool {
     clause.has(Tags::INTEND) || rescues(clause)
 }
 
@@ -73,7 +73,7 @@ pub(super) fn judge(document: &Document<'_>, harms: &mut [Harm]) {
             .clauses_in(sentence)
             .iter()
             .rfind(speaks)
-            .filter(|clause| !turns(document, clause.tokens.end..start) && !is_next_deed(document, clause, harm));
+            .filter(|clause| !turns(document, clause.tokens.end..start) && !is_next_action(document, clause, harm));
         let unsure = syntax.nouns[syntax.sentences[sentence].nouns.clone()]
             .iter()
             .any(|noun| noun.with(Tags::DOUBT) && noun.has(Tags::SAY | Tags::TOLL | Tags::DEATH));
@@ -140,7 +140,7 @@ pub(super) fn judge(document: &Document<'_>, harms: &mut [Harm]) {
 }
 
 /// "Officials denied it and put the toll at 12" are two deeds of theirs, and the first does not govern the second.
-fn is_next_deed(document: &Document<'_>, saying: &Clause<'_>, harm: &Harm) -> bool {
+fn is_next_action(document: &Document<'_>, saying: &Clause<'_>, harm: &Harm) -> bool {
     let syntax = &document.syntax;
     let clause = harm.clause.map(|clause| &syntax.clauses[clause]).filter(|clause| clause.chunk > saying.chunk);
     clause.is_some_and(|clause| clause.has(Tags::STAND) && syntax.chunks[clause.chunk - 1].kind == Kind::Conjunction)

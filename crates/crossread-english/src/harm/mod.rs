@@ -14,7 +14,7 @@ mod verbs;
 
 use crossread_syntax::{Document, Tags, Tokens};
 
-use super::people::{Benefit, Who, ends_in_all_but, people};
+use super::people::{PeopleWords, Who, ends_in_all_but, people};
 use crate::{Certainty, Fate, Scope};
 
 /// What became of some people. A greater state overrides a lesser one.
@@ -143,9 +143,9 @@ struct Frame {
 
 impl Frames<'_, '_> {
     /// Applies a frame to each group of people that a noun stands for. False if there are none.
-    fn befall(&mut self, frame: &Frame, noun: Option<usize>, benefit: Benefit) -> bool {
+    fn apply_frame(&mut self, frame: &Frame, noun: Option<usize>, accepted: PeopleWords) -> bool {
         let Some(noun) = noun else { return false };
-        let mut found = people(self.document, noun, benefit);
+        let mut found = people(self.document, noun, accepted);
         // In "all but two died", the two did not.
         let syntax = &self.document.syntax;
         found.retain(|noun| !ends_in_all_but(&self.document.tokens[..syntax.nouns[*noun].tokens.start]));

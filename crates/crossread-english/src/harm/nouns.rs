@@ -4,7 +4,7 @@ use crossread_syntax::chunks::{Clause, Form, Link, Noun};
 use crossread_syntax::{Pos, Tags, Word};
 
 use super::{Frame, Frames, State};
-use crate::people::{Benefit, Hand, Reference, Who};
+use crate::people::{Hand, PeopleWords, Reference, Who};
 
 const HARM_NOUNS: Tags = Tags::CORPSE.union(Tags::DEATH).union(Tags::INJURY).union(Tags::CASUALTY);
 
@@ -48,17 +48,17 @@ impl<'a> Frames<'_, 'a> {
         } else if noun.has(Tags::INCIDENT) && noun.has(Tags::ASSAULT) {
             let state = if noun.with(Tags::FATAL) { State::Killed } else { State::Struck };
             let frame = Frame { clause: None, ..frame(state, "shooting of") };
-            self.befall(&frame, document.syntax.complement(index, "of"), Benefit::None);
+            self.apply_frame(&frame, document.syntax.complement(index, "of"), PeopleWords::Known);
         } else if noun.has(Tags::INJURY) {
             self.read_injuries(index, &frame(State::Wounded, "injuries"));
         } else if noun.has(Tags::CONDITION) {
             // "the condition of two is critical"
             let frame = frame(State::Wounded, "condition");
             if frame.clause.is_some_and(|clause| document.syntax.clauses[clause].has(Tags::GRAVE)) {
-                self.befall(
+                self.apply_frame(
                     &frame,
                     document.syntax.complement(index, "of").or(document.syntax.possessor(index)),
-                    Benefit::None,
+                    PeopleWords::Known,
                 );
             }
         } else if noun.has(Tags::CASUALTY) && noun.quantity.is_some() {
@@ -140,8 +140,8 @@ impl<'a> Frames<'_, 'a> {
             owner.into_iter().for_each(|owner| who.describe(self.document, owner));
             self.push(frame, who);
         } else if owner.is_some() && !anatomy {
-            self.befall(frame, owner, if found { Benefit::OfTheDoubt } else { Benefit::None });
-        } else if found && !anatomy && !self.befall(frame, syntax.possessor(index), Benefit::None) {
+            self.apply_frame(frame, owner, if found { PeopleWords::UnknownToo } else { PeopleWords::Known });
+        } else if found && !anatomy && !self.apply_frame(frame, syntax.possessor(index), PeopleWords::Known) {
             let mut who = Who::of(self.document, index);
             who.female = self.possessive_sex(noun);
             if who.reference == Reference::Known {
@@ -171,8 +171,8 @@ impl<'a> Frames<'_, 'a> {
             let mut who = Who::of(self.document, index);
             who.tags |= noun.modifiers & (Tags::CIVILIAN | Tags::CHILD | Tags::SOLDIER | Tags::POLICE);
             self.push(&frame, who);
-        } else if !self.befall(frame, syntax.complement(index, "of"), Benefit::None) {
-            self.befall(frame, syntax.possessor(index), Benefit::None);
+        } else if !self.apply_frame(frame, syntax.complement(index, "of"), PeopleWords::Known) {
+            self.apply_frame(frame, syntax.possessor(index), PeopleWords::Known);
         }
     }
 
@@ -188,7 +188,7 @@ impl<'a> Frames<'_, 'a> {
         } else if let Link::Oblique { host: Some(host), preposition } = noun.link
             && &*syntax.chunks[preposition].word.form == "with"
         {
-            self.befall(frame, Some(syntax.described(host)), Benefit::None);
+            self.apply_frame(frame, Some(syntax.described(host)), PeopleWords::Known);
         } else {
             // "Ana Ruiz, whose injuries are slight"
             let before = &syntax.chunks[syntax.sentences[self.sentence].chunks.start..noun.chunk];
@@ -196,9 +196,9 @@ impl<'a> Frames<'_, 'a> {
                 .last()
                 .filter(|chunk| *chunk.word.form == *"whose")
                 .and_then(|_| Some(syntax.described(index.checked_sub(1)?)));
-            let sufferer =
+            let harmed =
                 syntax.complement(index, "to").or(syntax.complement(index, "of")).or(syntax.possessor(index)).or(whose);
-            self.befall(frame, sufferer, Benefit::None);
+            self.apply_frame(frame, harmed, PeopleWords::Known);
         }
     }
 }

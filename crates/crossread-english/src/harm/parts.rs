@@ -4,7 +4,7 @@ use crossread_syntax::chunks::{Kind, Link};
 use crossread_syntax::{Pos, Tags};
 
 use super::{Frame, Frames, Harm, State};
-use crate::people::{Benefit, Who, people};
+use crate::people::{PeopleWords, Who, people};
 
 impl Frames<'_, '_> {
     pub(super) fn read_parts(&mut self) {
@@ -81,7 +81,7 @@ impl Frames<'_, '_> {
                     && !whole.who.tags.contains(Tags::PERSON)
             })
             .unwrap_or(part);
-        if whole.who.size == Some(0) || !people(self.document, part, Benefit::OfTheDoubt).contains(&part) {
+        if whole.who.size == Some(0) || !people(self.document, part, PeopleWords::UnknownToo).contains(&part) {
             return;
         }
         let state = if self.fatally_follows(part) { State::Killed } else { whole.state };

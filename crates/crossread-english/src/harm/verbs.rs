@@ -4,7 +4,7 @@ use crossread_syntax::chunks::{Chunk, Clause, Form, Kind};
 use crossread_syntax::{Pos, Tags};
 
 use super::{Frame, Frames, State};
-use crate::people::{Benefit, Who};
+use crate::people::{PeopleWords, Who};
 
 impl<'a> Frames<'_, 'a> {
     pub(super) fn read_clause(&mut self, index: usize) {
@@ -24,38 +24,38 @@ impl<'a> Frames<'_, 'a> {
         };
         let undergoer = clause.patient().or(clause.subject.filter(|_| clause.has(Tags::INTRANSITIVE | Tags::DIE)));
         let figurative = clause.has(Tags::FIGURATIVE) || (clause.has(Tags::NOUNY) && !clause.passive);
-        let benefit = if figurative { Benefit::None } else { Benefit::OfTheDoubt };
+        let accepted = if figurative { PeopleWords::Known } else { PeopleWords::UnknownToo };
         self.read_suicide_attack(clause, &frame(State::Killed, "suicide attack"));
         if self.read_lives(clause, &frame(State::Killed, "lives lost")) {
         } else if clause.has(Tags::KILL | Tags::DIE) {
-            self.befall_or_adjacent(&frame(State::Killed, "verb of death"), clause, undergoer, benefit);
+            self.apply_frame_or_adjacent(&frame(State::Killed, "verb of death"), clause, undergoer, accepted);
         } else if clause.has(Tags::WOUND) {
             // "for killing and wounding 80" counts both together.
             let both = matches!(&document.tokens[..clause.tokens.start], [.., kill, and] if kill.is("killing") && and.is("and"));
             let state = if both { State::Casualty } else { State::Wounded };
-            self.befall_or_adjacent(&frame(state, "verb of injury"), clause, self.owner(clause), benefit);
+            self.apply_frame_or_adjacent(&frame(state, "verb of injury"), clause, self.owner(clause), accepted);
         } else if clause.has(Tags::ASSAULT) && !self.only_aimed(clause) {
-            let benefit =
-                if fatal || (clause.passive && clause.form == Form::Finite) { benefit } else { Benefit::None };
-            self.befall(&frame(State::Struck, "shot or stabbed"), self.owner(clause), benefit);
+            let accepted =
+                if fatal || (clause.passive && clause.form == Form::Finite) { accepted } else { PeopleWords::Known };
+            self.apply_frame(&frame(State::Struck, "shot or stabbed"), self.owner(clause), accepted);
         } else if clause.has(Tags::HIT) && !self.only_aimed(clause) && (fatal || self.hit_harms(clause)) {
-            self.befall(&frame(State::Struck, "hit"), self.owner(clause), Benefit::None);
+            self.apply_frame(&frame(State::Struck, "hit"), self.owner(clause), PeopleWords::Known);
         } else if let Some(state) =
             state_of(clause).filter(|&state| state != State::Missing || !self.noun_follows(clause))
         {
-            self.befall(&frame(state, "state"), clause.subject, Benefit::OfTheDoubt);
+            self.apply_frame(&frame(state, "state"), clause.subject, PeopleWords::UnknownToo);
         } else if fatal && !clause.has(Tags::ACCUSE | Tags::SAY) {
-            self.befall(&frame(State::Killed, "to death"), undergoer.or(clause.subject), benefit);
+            self.apply_frame(&frame(State::Killed, "to death"), undergoer.or(clause.subject), accepted);
         } else if let Some(state) = self.same_fate(clause) {
-            self.befall(&frame(state, "the same fate"), clause.object, benefit);
-        } else if let Some((state, sufferer)) = self.injury_in(clause) {
+            self.apply_frame(&frame(state, "the same fate"), clause.object, accepted);
+        } else if let Some((state, harmed)) = self.injury_in(clause) {
             let cue =
                 clause.tokens.start..document.syntax.chunks[clause.tail.end - 1].tokens.end.min(clause.tokens.end + 6);
-            self.befall(&Frame { cue, ..frame(state, "injuries") }, Some(sufferer), Benefit::None);
+            self.apply_frame(&Frame { cue, ..frame(state, "injuries") }, Some(harmed), PeopleWords::Known);
         } else if self.takes_to_hospital(clause) {
-            self.befall(&frame(State::Treated, "taken to hospital"), clause.patient(), Benefit::None);
+            self.apply_frame(&frame(State::Treated, "taken to hospital"), clause.patient(), PeopleWords::Known);
         } else if self.is_in_hospital(clause) {
-            self.befall(&frame(State::Treated, "in hospital"), clause.subject, Benefit::None);
+            self.apply_frame(&frame(State::Treated, "in hospital"), clause.subject, PeopleWords::Known);
         } else if clause.has(Tags::LOSE) && !clause.passive {
             let lost = clause.object.filter(|&noun| {
                 let noun = &document.syntax.nouns[noun];
@@ -67,12 +67,18 @@ impl<'a> Frames<'_, 'a> {
             });
             let a_score =
                 lost.is_some_and(|noun| document.syntax.nouns[noun].is_bare_number() && clause.tail.len() > 3);
-            self.befall(&frame(State::Killed, "lost"), lost.filter(|_| by_people && !a_score), Benefit::None);
+            self.apply_frame(&frame(State::Killed, "lost"), lost.filter(|_| by_people && !a_score), PeopleWords::Known);
         }
     }
 
     /// Where a long sentence has led the clause layer astray, the people are those counted right beside the verb.
-    fn befall_or_adjacent(&mut self, frame: &Frame, clause: &Clause<'a>, noun: Option<usize>, benefit: Benefit) {
+    fn apply_frame_or_adjacent(
+        &mut self,
+        frame: &Frame,
+        clause: &Clause<'a>,
+        noun: Option<usize>,
+        accepted: PeopleWords,
+    ) {
         let syntax = &self.document.syntax;
         let chunks = &syntax.sentences[self.sentence].chunks;
         let counted = |at: usize| match syntax.chunks.get(at).filter(|_| chunks.contains(&at))?.kind {
@@ -84,14 +90,14 @@ impl<'a> Frames<'_, 'a> {
         let takes_object = !clause.passive && !clause.has(Tags::INTRANSITIVE);
         let beside = if takes_object { counted(clause.chunk + 1) } else { counted(clause.chunk.wrapping_sub(1)) };
         let unattached = beside.filter(|&noun| takes_object || syntax.preposition(noun).is_none());
-        if !self.befall(frame, noun, benefit) && !clause.has(Tags::FIGURATIVE) {
-            self.befall(frame, unattached, Benefit::None);
+        if !self.apply_frame(frame, noun, accepted) && !clause.has(Tags::FIGURATIVE) {
+            self.apply_frame(frame, unattached, PeopleWords::Known);
         }
         // In "killed 65 passengers and six crew on board", the crew do more than be on board.
         let joined = syntax.chunks.get(clause.chunk + 2).is_some_and(|chunk| chunk.kind == Kind::Conjunction);
         let aboard = syntax.chunks.get(clause.chunk + 4).is_some_and(|chunk| chunk.word.form.ends_with("board"));
         if takes_object && beside.is_some() && joined && aboard {
-            self.befall(frame, counted(clause.chunk + 3), Benefit::None);
+            self.apply_frame(frame, counted(clause.chunk + 3), PeopleWords::Known);
         }
     }
 
@@ -106,7 +112,7 @@ impl<'a> Frames<'_, 'a> {
         };
         let frame =
             Frame { state: State::Killed, cue: clause.tokens.clone(), clause: Some(index), rule: "did not survive" };
-        self.befall(&frame, dead, Benefit::None);
+        self.apply_frame(&frame, dead, PeopleWords::Known);
     }
 
     /// "stabbed a guard to death"
@@ -216,9 +222,9 @@ impl<'a> Frames<'_, 'a> {
         {
             self.push(frame, Who::of(self.document, lives));
         } else if let Some(owner) = syntax.complement(lives, "of").or(syntax.possessor(lives)) {
-            self.befall(frame, Some(owner), Benefit::OfTheDoubt);
+            self.apply_frame(frame, Some(owner), PeopleWords::UnknownToo);
         } else if (own || clause.has(Tags::LOSE)) && !clause.passive {
-            self.befall(frame, clause.subject, Benefit::OfTheDoubt);
+            self.apply_frame(frame, clause.subject, PeopleWords::UnknownToo);
         }
         true
     }
@@ -230,7 +236,7 @@ impl<'a> Frames<'_, 'a> {
             |&noun: &usize| syntax.nouns[noun].has(Tags::INJURY) && !syntax.nouns[noun].with(Tags::NEGATIVE);
         let has = clause.has(Tags::SUFFER) || clause.word.can_be(Pos::HAVE);
         let object = clause.object.filter(|_| has).and_then(|object| syntax.conjuncts(object).find(is_injury));
-        let (injury, sufferer) = match object {
+        let (injury, harmed) = match object {
             Some(injury) => (injury, clause.subject?),
             None => {
                 let follows = |preposition| match preposition {
@@ -252,7 +258,7 @@ impl<'a> Frames<'_, 'a> {
             () if injury.has(Tags::WEAPON) || injury.with(Tags::WEAPON) => State::Struck,
             () => State::Wounded,
         };
-        Some((state, sufferer))
+        Some((state, harmed))
     }
 
     /// "two remain in hospital"

@@ -4,6 +4,7 @@
 //! apart are taken for one party, so that a doubt makes a toll too low and never too high. Parties
 //! count separately only where the words show them to be apart.
 
+mod apart;
 mod likeness;
 mod pronouns;
 mod relations;
@@ -61,7 +62,7 @@ impl Parties {
     }
 
     /// Whether a party is apart from everyone who died.
-    pub fn outlives(&self, party: &Party) -> bool {
+    pub fn is_apart_from_the_dead(&self, party: &Party) -> bool {
         party.state != State::Killed && party.apart & self.dead == self.dead
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn in_lead(document: &Document<'_>, lead: usize, harms: &[Harm]) -> O
         let outnumbered = told.clone().find(|before| {
             before.who.noun < harm.who.noun && before.state == harm.state && before.who.size < harm.who.size
         });
-        let backdrop = outnumbered.is_some_and(|news| is_backdrop(document, news, harm, &tokens));
+        let backdrop = outnumbered.is_some_and(|news| is_larger_context(document, news, harm, &tokens));
         (backdrop || is_another_event(document, clause, &tokens, repeats)).then_some((harm, tokens))
     });
     let (aside, tokens) = asides.next()?;
@@ -46,7 +46,7 @@ pub(super) fn in_lead(document: &Document<'_>, lead: usize, harms: &[Harm]) -> O
 }
 
 /// A greater count that the news is set against: "nine died on Monday, in a war that has left 4,000 dead".
-fn is_backdrop(document: &Document<'_>, news: &Harm, harm: &Harm, tokens: &Tokens) -> bool {
+fn is_larger_context(document: &Document<'_>, news: &Harm, harm: &Harm, tokens: &Tokens) -> bool {
     let between = news.cue.end.max(document.syntax.nouns[news.who.noun].tokens.end)..tokens.start;
     let mut links = document.tokens.get(between.clone()).unwrap_or_default().iter();
     let subordinate = links.any(|token| token.word.can_be(Pos::RELATIVE) || token.is("while") || token.is("although"));

@@ -44,7 +44,7 @@ impl Background {
         let mut sentences = harms.iter().filter(is_news).map(|harm| harm.sentence);
         let first_in_body = sentences.clone().find(|&sentence| !document.sentences[sentence].heading);
         let lead = first_in_body.or(sentences.next()).filter(|&lead| is_lead(document, lead));
-        let (lead, prelude) = match lead.and_then(|first| news_after_prelude(document, first, harms)) {
+        let (lead, prelude) = match lead.and_then(|first| news_after_history(document, first, harms)) {
             Some(news) => (Some(news), lead),
             None => (lead, None),
         };
@@ -94,7 +94,7 @@ impl Background {
                 harm.scope = Scope::Background;
             }
             let plain = harm.standing == Standing::Plain && harm.who.side() != Some(Side::Fighters);
-            let unheralded = harm.state == State::Killed && !opens_with_death;
+            let death_not_in_opening = harm.state == State::Killed && !opens_with_death;
             let recounts = match harm.state {
                 State::Killed => counts_dead,
                 State::Wounded | State::Struck => counts_hurt,
@@ -102,8 +102,8 @@ impl Background {
             };
             // A source's own count is a rival to the lead's, wherever it stands.
             let sourced = || document.syntax.clauses_in(harm.sentence).iter().any(|clause| clause.has(Tags::SAY));
-            let outbids = recounts && harm.who.quantity.is_some() && !sourced();
-            harm.passing |= harm.sentence > last_near && plain && (unheralded || outbids);
+            let recounts_without_source = recounts && harm.who.quantity.is_some() && !sourced();
+            harm.passing |= harm.sentence > last_near && plain && (death_not_in_opening || recounts_without_source);
         }
     }
 
@@ -165,7 +165,7 @@ fn is_lead(document: &Document<'_>, sentence: usize) -> bool {
 }
 
 /// The sentence with the news, where a report opens on history: "In 2011, floods killed 800. On Monday, 12 more died."
-fn news_after_prelude(document: &Document<'_>, first: usize, harms: &[Harm]) -> Option<usize> {
+fn news_after_history(document: &Document<'_>, first: usize, harms: &[Harm]) -> Option<usize> {
     let times = |sentence: usize| times_in(document, &document.sentences[sentence].tokens);
     let is_history = |time: &Time| time.grain >= Grain::Year && time.days_ago.is_none_or(|ago| ago > 365);
     let is_recent =

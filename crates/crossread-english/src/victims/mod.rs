@@ -12,7 +12,7 @@ use crossread_model::weights::{About, Weights};
 use crossread_syntax::Tokens;
 
 use self::namings::Naming;
-use crate::coverage::Coverer;
+use crate::coverage::CoverageReader;
 use crate::harm::{Harm, State};
 use crate::parties::{Parties, Party};
 use crate::people::Who;
@@ -24,7 +24,7 @@ const MOST_MENTIONS: usize = 3;
 const LIKELY: f32 = 0.7;
 
 pub(crate) struct Victims<'d, 'a> {
-    pub coverer: &'d Coverer<'d, 'a>,
+    pub coverage_reader: &'d CoverageReader<'d, 'a>,
     pub harms: &'d [Harm],
     pub parties: &'d Parties,
     /// With its attributions and its toll.
@@ -56,20 +56,21 @@ impl Victims<'_, '_> {
 
     fn fate(&self, party: &Party) -> Option<Fate> {
         match self.parties.state(party) {
-            State::Struck | State::Treated if !self.parties.outlives(party) => None,
+            State::Struck | State::Treated if !self.parties.is_apart_from_the_dead(party) => None,
             state => state.fate(),
         }
     }
 
     fn cited(&self, party: &Party) -> Vec<Tokens> {
         let mentions = party.harms.iter().take(MOST_MENTIONS).chain([&party.witness]);
-        let nouns = mentions.map(|&harm| self.coverer.document.syntax.nouns[self.harms[harm].who.noun].tokens.clone());
+        let nouns =
+            mentions.map(|&harm| self.coverage_reader.document.syntax.nouns[self.harms[harm].who.noun].tokens.clone());
         nouns.chain([self.harms[party.witness].cue.clone()]).collect()
     }
 
     /// One person, from all that gives their name a fate.
     fn named(&self, namings: &[Naming], weights: &Weights) -> Option<Victim> {
-        let document = self.coverer.document;
+        let document = self.coverage_reader.document;
         let gravity = |naming: &&Naming| {
             (naming.fate == Fate::Killed, naming.fate == Fate::Wounded, std::cmp::Reverse(naming.how))
         };
@@ -97,7 +98,7 @@ impl Victims<'_, '_> {
     }
 
     fn record(&self, who: &Who, fate: Fate, cited: Vec<Tokens>) -> Victim {
-        let Coverer { document, offsets, .. } = self.coverer;
+        let CoverageReader { document, offsets, .. } = self.coverage_reader;
         let name = who.name.map(|name| &document.names[name].tokens);
         let role = who.role.and_then(|role| document.syntax.nouns[role].head.as_ref());
         let mut spans = Vec::new();

@@ -43,7 +43,7 @@ pub(super) struct Naming {
 
 impl Victims<'_, '_> {
     pub(super) fn namings(&self) -> Vec<Naming> {
-        let syntax = &self.coverer.document.syntax;
+        let syntax = &self.coverage_reader.document.syntax;
         let mut found = Vec::new();
         for party in self.parties.all.iter().filter(|party| party.who.is_one()) {
             let Some((name, fate)) = party.who.name.zip(self.fate(party)) else { continue };
@@ -85,7 +85,7 @@ impl Victims<'_, '_> {
     }
 
     fn naming(&self, noun: usize, harm: usize, fate: Fate, how: How) -> Option<Naming> {
-        let document = self.coverer.document;
+        let document = self.coverage_reader.document;
         let told = &self.harms[harm];
         let mut who =
             if noun == told.who.noun { told.who.clone() } else { Who::of(document, document.syntax.described(noun)) };
@@ -107,7 +107,7 @@ impl Victims<'_, '_> {
     }
 
     fn is_named_person(&self, noun: usize) -> bool {
-        let document = self.coverer.document;
+        let document = self.coverage_reader.document;
         let this = &document.syntax.nouns[noun];
         let aged = || document.syntax.descriptions(noun).any(|at| document.syntax.nouns[at].age.is_some());
         let is_person = |name: usize| document.names[name].kind == NameKind::Person || aged();
@@ -116,7 +116,7 @@ impl Victims<'_, '_> {
 
     /// Whether a noun is the source of what its sentence says: "..., Ana Ruiz said".
     fn speaks(&self, noun: usize) -> bool {
-        let syntax = &self.coverer.document.syntax;
+        let syntax = &self.coverage_reader.document.syntax;
         let (described, mut clauses) = (syntax.described(noun), syntax.clauses_in(syntax.nouns[noun].sentence).iter());
         clauses.any(|clause| {
             clause.has(Tags::SAY)
@@ -127,7 +127,7 @@ impl Victims<'_, '_> {
 
     /// The name that follows one person's description: "the envoy to Orsa Ana Ruiz", "a boy named Ben Okon".
     fn name_after(&self, noun: usize) -> Option<usize> {
-        let syntax = &self.coverer.document.syntax;
+        let syntax = &self.coverage_reader.document.syntax;
         let this = &syntax.nouns[noun];
         let chunks = &syntax.chunks[this.chunk + 1..syntax.sentences[this.sentence].chunks.end];
         let noun_of = |kind| if let Kind::Noun(noun) = kind { Some(noun) } else { None };
@@ -145,10 +145,10 @@ impl Victims<'_, '_> {
 
     /// "Ana Ruiz was one of those injured", "one of the dead was Ben Okon", "the dead included Ana Ruiz"
     fn named_among(&self, harm: &Harm) -> Vec<usize> {
-        let syntax = &self.coverer.document.syntax;
+        let syntax = &self.coverage_reader.document.syntax;
         let root = syntax.path(harm.who.noun).last().unwrap_or(harm.who.noun);
         let among = syntax.preposition(harm.who.noun).is_some_and(|word| word.form.starts_with("among"));
-        let one_of = syntax.nouns[root].is_bare_number() && Who::of(self.coverer.document, root).is_one();
+        let one_of = syntax.nouns[root].is_bare_number() && Who::of(self.coverage_reader.document, root).is_one();
         let chunk = syntax.nouns[harm.who.noun].chunk;
         // "the four injured were Ana Ruiz, Ben Okon..."
         let are_all = root == harm.who.noun
@@ -177,7 +177,7 @@ impl Victims<'_, '_> {
 
     /// The names in a list that a sentence announces: after its colon, or at the head of each line below it.
     fn listed_below(&self, harm: &Harm) -> Vec<usize> {
-        let (document, syntax) = (self.coverer.document, &self.coverer.document.syntax);
+        let (document, syntax) = (self.coverage_reader.document, &self.coverage_reader.document.syntax);
         let (this, sentence) = (&syntax.nouns[harm.who.noun], &document.sentences[harm.sentence]);
         let tokens = &document.tokens[sentence.tokens.clone()];
         let colon = (this.tokens.end.max(harm.cue.end)..sentence.tokens.end)
@@ -240,7 +240,7 @@ impl Victims<'_, '_> {
 
     /// The names after "identified as", where those identified are the people of a harm.
     fn identified(&self, clause: &Clause<'_>, harm: &Harm) -> Vec<usize> {
-        let (document, syntax) = (self.coverer.document, &self.coverer.document.syntax);
+        let (document, syntax) = (self.coverage_reader.document, &self.coverage_reader.document.syntax);
         let Some(patient) = clause.patient().filter(|_| clause.has(Tags::IDENTIFY) && !clause.with(Tags::NEGATIVE))
         else {
             return Vec::new();

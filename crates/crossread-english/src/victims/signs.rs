@@ -19,7 +19,7 @@ impl Victims<'_, '_> {
     /// description, more than one word.
     pub(super) fn is_persons_name(&self, name: &Name, who: &Who) -> bool {
         let of_a_people =
-            self.coverer.document.tokens[name.tokens.clone()].iter().all(|token| token.word.has(Tags::PERSON));
+            self.coverage_reader.document.tokens[name.tokens.clone()].iter().all(|token| token.word.has(Tags::PERSON));
         !of_a_people
             && (who.age.is_some()
                 || usize::from(name.kind == NameKind::Person)
@@ -30,7 +30,7 @@ impl Victims<'_, '_> {
 
     /// Whether the words rule the person out: a speaker is alive, and another event's victim is not this one's.
     pub(super) fn is_ruled_out(&self, first: &Naming, namings: &[Naming]) -> bool {
-        let (coverer, document) = (self.coverer, self.coverer.document);
+        let (coverage_reader, document) = (self.coverage_reader, self.coverage_reader.document);
         let name = &document.names[first.name].tokens;
         let sentence = self.reading.sentences[self.harms[first.harm].sentence];
         let said = self
@@ -39,7 +39,7 @@ impl Victims<'_, '_> {
             .iter()
             .take(MENTIONS)
             .filter(|said| said.speaker.as_deref() == Some(document.words(name)));
-        let at = self.coverer.offsets.span(document.bytes(name));
+        let at = self.coverage_reader.offsets.span(document.bytes(name));
         let sources = self
             .reading
             .attributions
@@ -58,11 +58,13 @@ impl Victims<'_, '_> {
             .count()
             > 2 * namings.len();
         let harms = || namings.iter().map(|naming| &self.harms[naming.harm]);
-        let in_opening = coverer.opening.sets_scene_with(document, name);
+        let in_opening = coverage_reader.opening.sets_scene_with(document, name);
         // The lead tells of other people's harm, so this person need not be the news.
-        let below_news =
-            coverer.background.lead.is_some_and(|lead| harms().all(|harm| harm.sentence != lead || harm.passing));
-        let dated_before = |harm: &Harm| coverer.is_dated_before(harm.sentence) && first.how == How::Said;
+        let below_news = coverage_reader
+            .background
+            .lead
+            .is_some_and(|lead| harms().all(|harm| harm.sentence != lead || harm.passing));
+        let dated_before = |harm: &Harm| coverage_reader.is_dated_before(harm.sentence) && first.how == How::Said;
         let rules = [
             ("speaks where called dead", first.fate == Fate::Killed && speaks_there),
             ("in words on another event", elsewhere && !mostly_here && !in_opening),
@@ -74,7 +76,7 @@ impl Victims<'_, '_> {
 
     /// "protests over the killing of Ana Ruiz"
     fn is_grievance(&self, harm: &Harm) -> bool {
-        let document = self.coverer.document;
+        let document = self.coverage_reader.document;
         let start = document.syntax.nouns[harm.who.noun].tokens.start.min(harm.cue.start);
         let before = &document.tokens[document.sentences[harm.sentence].tokens.start..start];
         let grieves = before
@@ -91,7 +93,7 @@ impl Victims<'_, '_> {
 
     /// `first` is the plainest of the namings that give the gravest fate.
     pub(super) fn signs(&self, first: &Naming, namings: &[Naming], who: &Who) -> Signs {
-        let (coverer, document) = (self.coverer, self.coverer.document);
+        let (coverage_reader, document) = (self.coverage_reader, self.coverage_reader.document);
         let harm = &self.harms[first.harm];
         let name = &document.names[first.name].tokens;
         let same_fate =
@@ -109,7 +111,7 @@ impl Victims<'_, '_> {
             let sentence = &document.tokens[document.sentences[document.sentence_of(it.tokens.start)].tokens.clone()];
             sentence.iter().any(|token| token.word.cover.contains(CoverWord::MOURNED))
         });
-        let below = harm.sentence.saturating_sub(coverer.opening.lead);
+        let below = harm.sentence.saturating_sub(coverage_reader.opening.lead);
         let toll = self.reading.toll.get(first.fate.entry());
         let mut signs = Signs::new();
         signs.note([
@@ -135,13 +137,13 @@ impl Victims<'_, '_> {
             ("called dead, and speaks", first.fate == Fate::Killed && speeches > 0),
             ("called dead, and speaks more than once", first.fate == Fate::Killed && speeches > 1),
             ("mourned", mourned),
-            ("named in the opening", coverer.opening.sets_scene_with(document, name)),
+            ("named in the opening", coverage_reader.opening.sets_scene_with(document, name)),
             ("named often", mentions().count() > 2),
             ("in a report that counts nobody with that fate", toll.is_none_or(|toll| toll == 0)),
-            ("in a report with no lead", coverer.background.lead.is_none()),
+            ("in a report with no lead", coverage_reader.background.lead.is_none()),
         ]);
         signs.measure("far below the lead", (below as f32 + 1.0).ln().min(3.5) / 2.0);
-        let around = coverer.surroundings(Counted { noun: harm.who.noun, clause: harm.clause }).signs.0;
+        let around = coverage_reader.surroundings(Counted { noun: harm.who.noun, clause: harm.clause }).signs.0;
         signs.0.extend(around.into_iter().filter(|(sign, _)| sign.starts_with("dated") || sign.starts_with("placed")));
         signs
     }

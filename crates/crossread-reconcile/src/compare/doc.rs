@@ -34,7 +34,7 @@ impl<'a> Doc<'a> {
     }
 
     /// Who stands behind a figure. An id that is a hash or a long file name would say nothing in a reason.
-    pub fn teller(&self, attribution: Option<usize>) -> &'a str {
+    pub fn source_name(&self, attribution: Option<usize>) -> &'a str {
         let nameless = self.reading.report.outlet.is_none() && self.id().len() > LONGEST_LABEL;
         self.reading.speaker(attribution).unwrap_or(if nameless { "no source named" } else { self.label() })
     }

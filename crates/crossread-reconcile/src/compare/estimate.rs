@@ -49,7 +49,7 @@ pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
 }
 
 /// Marks an entry as sure, or says what to look at. `doubtful` are the sides that were set aside as no totals.
-pub(super) fn assure(
+pub(super) fn mark_sure(
     estimate: &mut Estimate,
     (weighed, doubtful): (&Weighed<'_>, &[Side<'_>]),
     (casualty, choice, voices): (Casualty, Choice, usize),

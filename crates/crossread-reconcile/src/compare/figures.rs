@@ -96,8 +96,8 @@ fn is_news(aligned: &Aligned<'_>) -> bool {
 }
 
 fn align(mut subjects: Vec<Subject<'_>>) -> Vec<Aligned<'_>> {
-    subjects.chunk_by_mut(|a, b| a.doc.index == b.doc.index).for_each(mark_principals);
-    subjects.sort_by_key(|subject| !subject.principal);
+    subjects.chunk_by_mut(|a, b| a.doc.index == b.doc.index).for_each(mark_whole_figures);
+    subjects.sort_by_key(|subject| !subject.is_whole);
     let mut claims: Vec<Aligned<'_>> = Vec::new();
     let mut by_amount = FxHashMap::<u64, Vec<usize>>::default();
     let mut by_person = FxHashMap::<String, Vec<usize>>::default();
@@ -111,7 +111,7 @@ fn align(mut subjects: Vec<Subject<'_>>) -> Vec<Aligned<'_>> {
             .chain(indexed.flat_map(|found| found.iter().rev().take(CANDIDATES).copied()));
         let matched = candidates.map(|n| {
             let equal = members.get(&(n, size)).map(|&member| subject.matches(&claims[n][member].0).min(Match::Likely));
-            let own = |(new, _): &(Subject<'_>, Match)| new.doc.index == subject.doc.index && new.principal;
+            let own = |(new, _): &(Subject<'_>, Match)| new.doc.index == subject.doc.index && new.is_whole;
             let replaced = subject.superseded && claims[n].iter().rev().take(CANDIDATES).any(own);
             let sure =
                 if replaced { Match::Sure } else { subject.matches(&claims[n][0].0).max(equal.unwrap_or(Match::No)) };
@@ -136,7 +136,7 @@ fn align(mut subjects: Vec<Subject<'_>>) -> Vec<Aligned<'_>> {
 }
 
 /// Marks which of one report's figures under one key stand for the whole.
-fn mark_principals(subjects: &mut [Subject<'_>]) {
+fn mark_whole_figures(subjects: &mut [Subject<'_>]) {
     mark_superseded(subjects);
     let standing = |subject: &Subject<'_>| !subject.superseded && !subject.borrowed;
     let Some(first) = subjects.iter().position(standing) else { return };
@@ -146,13 +146,13 @@ fn mark_principals(subjects: &mut [Subject<'_>]) {
     subjects.iter_mut().for_each(|it| it.leads = it.person.is_some() || (one_total && is_first(it)));
     if !subjects[first].is_total() {
         let one_amount = subjects.iter().filter(|s| standing(s)).all(|s| s.amount.fit(subjects[first].amount).holds());
-        subjects[first].principal = one_amount;
+        subjects[first].is_whole = one_amount;
         return;
     }
     // Each source's greatest figure is its total, but the first magnitude is the main shock's.
     let mut greatest = BTreeMap::new();
     for (n, subject) in subjects.iter().enumerate().filter(|(_, subject)| standing(subject) && subject.is_total()) {
-        let best: &mut usize = greatest.entry(subject.teller()).or_insert(n);
+        let best: &mut usize = greatest.entry(subject.source_name()).or_insert(n);
         if subject.amount.size() > subjects[*best].amount.size() && subject.key.measure != Measure::Magnitude {
             *best = n;
         }
@@ -169,7 +169,7 @@ fn mark_principals(subjects: &mut [Subject<'_>]) {
     for n in greatest.into_values() {
         let (this, sentence) = (&subjects[n], |it: &Subject<'_>| it.doc.reading.sentence_of(it.figure.span));
         let is_conjunct = |other: &Subject<'_>| {
-            let beside = sentence(other) == sentence(this) && other.teller() == this.teller();
+            let beside = sentence(other) == sentence(this) && other.source_name() == this.source_name();
             let apart = other.figure.part_of == this.figure.part_of && !other.amount.fit(this.amount).holds();
             beside
                 && apart
@@ -177,7 +177,7 @@ fn mark_principals(subjects: &mut [Subject<'_>]) {
                 && this.figure.unit_size.is_none()
                 && this.key.measure != Measure::Magnitude
         };
-        subjects[n].principal = !subjects[n.saturating_sub(1)..subjects.len().min(n + 2)].iter().any(is_conjunct);
+        subjects[n].is_whole = !subjects[n.saturating_sub(1)..subjects.len().min(n + 2)].iter().any(is_conjunct);
     }
 }
 
@@ -194,7 +194,7 @@ fn mark_superseded(subjects: &mut [Subject<'_>]) {
 fn soften_second_thoughts(aligned: &mut Aligned<'_>) {
     let mut heard = FxHashSet::default();
     for (subject, sure) in aligned.iter_mut().filter(|(subject, sure)| *sure == Match::Sure && !subject.superseded) {
-        let speaker = subject.teller().filter(|_| subject.is_total());
+        let speaker = subject.source_name().filter(|_| subject.is_total());
         if !heard.insert((subject.doc.index, speaker)) {
             *sure = Match::Likely;
         }
@@ -232,9 +232,9 @@ fn topic(aligned: &Aligned<'_>) -> Topic {
         _ => "people",
     };
     let person = subjects().filter_map(|subject| Some(subject.person.as_ref()?.0)).max_by_key(|name| name.len());
-    let befalls = measure.ends_with("ed")
+    let is_participle = measure.ends_with("ed")
         || matches!(measured, Measure::Harmed(Fate::Missing) | Measure::Present | Measure::WithoutPower);
-    let counted = measured == Measure::Count || (befalls && figure.unit_size.is_none());
+    let counted = measured == Measure::Count || (is_participle && figure.unit_size.is_none());
     let area = figure.coverage.as_ref().and_then(|it| it.area.as_ref()).map(|area| first.doc.reading.words(area.span));
     let mut name = match (measured, person) {
         (Measure::Age, Some(person)) => format!("age of {person}"),

@@ -53,7 +53,7 @@ pub(super) struct Subject<'a> {
     pub amount: Amount,
     pub key: Key<'a>,
     /// Whether its report offers it as the figure for the whole key, rather than as one among several.
-    pub principal: bool,
+    pub is_whole: bool,
     /// Whether it is a named person's age, or a total in the first sentence of its report that gives one.
     pub leads: bool,
     /// Whose age it is.
@@ -100,7 +100,7 @@ impl<'a> Subject<'a> {
             figure,
             amount,
             key: Key { scope: figure.scope, measure, certainty: figure.certainty, thing, episode },
-            principal: false,
+            is_whole: false,
             leads: false,
             person: name.map(|name| (name, PersonName::new(name))),
             superseded: figure.replaced_by.is_some(),
@@ -113,7 +113,7 @@ impl<'a> Subject<'a> {
 
     /// Who gives the figure; `None` for the report's own word. A figure that continues a total has a source even
     /// where none was read, and is then told from others by its place.
-    pub fn teller(&self) -> Option<(&'a str, usize)> {
+    pub fn source_name(&self) -> Option<(&'a str, usize)> {
         match self.doc.reading.speaker(self.figure.attribution) {
             Some(speaker) => Some((speaker, 0)),
             None => (self.figure.unit.is_empty() && self.key.measure == Measure::Present)
@@ -168,7 +168,7 @@ impl<'a> Subject<'a> {
             };
         }
         let (near, context) = self.shared_terms(other);
-        if self.principal && other.principal && self.is_surely(other, near) {
+        if self.is_whole && other.is_whole && self.is_surely(other, near) {
             return Match::Sure;
         }
         let value = self.amount.value;
@@ -183,7 +183,7 @@ impl<'a> Subject<'a> {
             Fit::Same => totals || telling || near >= 1 || context >= 3,
             // Ages that merely overlap are as likely two sets of people.
             Fit::Compatible if self.key.measure != Measure::Age => {
-                let offered = |subject: &Self| subject.principal || subject.borrowed;
+                let offered = |subject: &Self| subject.is_whole || subject.borrowed;
                 ((totals || (telling && value > 4.0)) && offered(self) && offered(other))
                     || near >= 2
                     || (near >= 1 && context >= 3)

@@ -3,7 +3,7 @@
 use super::amount::{Amount, Fit};
 use super::dispute::Question;
 use super::doc::{Doc, distinct};
-use super::estimate::{assure, estimate};
+use super::estimate::{estimate, mark_sure};
 use super::side::{self, Course, Side};
 use super::totals::{self, entry_of};
 use super::verdict::Topic;
@@ -38,7 +38,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
         denials(docs, casualty, &weighed, &topic, draft);
         draft.timeline.extend(points(casualty, &weighed));
         *draft.record.entry(casualty) = estimate(&weighed).zip(choice).map(|(mut estimate, choice)| {
-            assure(
+            mark_sure(
                 &mut estimate,
                 (&weighed, &doubtful),
                 (casualty, choice, distinct(docs.iter().map(|doc| doc.voice))),

@@ -67,7 +67,7 @@ impl Topic {
                 )
             } else {
                 let figures = spelled_out(&standing, if standing.len() > 2 { ", " } else { " and " }, |side| {
-                    self.with_tellers(&[side])
+                    self.with_sources(&[side])
                 });
                 let fit = standing.iter().all(|side| side.amount.fit(standing[0].amount).holds());
                 let (rule, end) =
@@ -94,7 +94,7 @@ impl Topic {
         }
         spelled_out(&camps, " against ", |camp| {
             let alike: Vec<_> = camp.chunk_by(|a, b| a.amount.value == b.amount.value).collect();
-            spelled_out(&alike, " or ", |alike| self.with_tellers(alike))
+            spelled_out(&alike, " or ", |alike| self.with_sources(alike))
         })
     }
 
@@ -108,7 +108,7 @@ impl Topic {
         let dated = distinct(days()) > 1;
         let tell = |side: &&Side<'_>| match side.first.filter(|_| dated) {
             Some(time) => format!("{} on {}", self.figure(side), time.describe(shares_its_day(time))),
-            None => self.with_tellers(&[side]),
+            None => self.with_sources(&[side]),
         };
         let (old, new) = sides.split_at(sides.partition_point(|side| side.is_replaced()));
         match new {
@@ -128,9 +128,10 @@ impl Topic {
     }
 
     /// "31 (the hospital and rescue workers)"
-    fn with_tellers(&self, alike: &[&Side<'_>]) -> String {
-        let tellers = alike.iter().flat_map(|side| &side.claims).map(|claim| claim.doc.teller(claim.attribution()));
-        format!("{} ({})", self.figure(alike[0]), listed(tellers, 2))
+    fn with_sources(&self, alike: &[&Side<'_>]) -> String {
+        let sources =
+            alike.iter().flat_map(|side| &side.claims).map(|claim| claim.doc.source_name(claim.attribution()));
+        format!("{} ({})", self.figure(alike[0]), listed(sources, 2))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{Evidence, Fate, Finding, FindingKind, Group, Scope, Status, Victim, 
 /// A mention is tried against at most this many people who share a key with it.
 const CANDIDATES: usize = 32;
 
-struct Mention<'a> {
+struct VictimMention<'a> {
     doc: &'a Doc<'a>,
     victim: &'a Victim,
     name: Option<PersonName>,
@@ -24,7 +24,7 @@ struct Mention<'a> {
     fate: Option<Fate>,
 }
 
-impl Mention<'_> {
+impl VictimMention<'_> {
     /// Whether nothing that the two reports say tells the two people apart.
     fn could_be(&self, other: &Self) -> bool {
         let (a, b) = (self.victim, other.victim);
@@ -46,7 +46,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
     let mentions = docs.iter().flat_map(|doc| doc.reading.victims.iter().map(move |victim| (doc, victim)));
     let living = Living::new(docs);
     let mentions = mentions.filter(|(_, victim)| victim.group != Some(Group::Attackers) && !living.rules_out(victim));
-    let mentions = mentions.map(|(doc, victim)| Mention {
+    let mentions = mentions.map(|(doc, victim)| VictimMention {
         doc,
         victim,
         name: victim.name.as_deref().map(PersonName::new),
@@ -73,12 +73,12 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
     }
 }
 
-fn by_name(mentions: Vec<Mention<'_>>) -> Vec<Vec<Mention<'_>>> {
-    let mut people: Vec<Vec<Mention<'_>>> = Vec::new();
+fn by_name(mentions: Vec<VictimMention<'_>>) -> Vec<Vec<VictimMention<'_>>> {
+    let mut people: Vec<Vec<VictimMention<'_>>> = Vec::new();
     let mut index = FxHashMap::<String, Vec<usize>>::default();
     for mention in mentions {
         let Some(name) = &mention.name else { continue };
-        let is_same = |other: &Mention<'_>| {
+        let is_same = |other: &VictimMention<'_>| {
             other.name.as_ref().is_some_and(|other| other.matches(name)) && mention.could_be(other)
         };
         let candidates =
@@ -97,7 +97,7 @@ fn by_name(mentions: Vec<Mention<'_>>) -> Vec<Vec<Mention<'_>>> {
 }
 
 /// Someone without a full name joins the one person whom the description fits, and otherwise stands alone.
-fn by_description<'a>(mut mentions: Vec<Mention<'a>>, people: &mut Vec<Vec<Mention<'a>>>) {
+fn by_description<'a>(mut mentions: Vec<VictimMention<'a>>, people: &mut Vec<Vec<VictimMention<'a>>>) {
     mentions.sort_by_key(|mention| (mention.victim.age.is_none(), mention.name.is_none()));
     let mut by_age = FxHashMap::<u32, Vec<usize>>::default();
     for (n, person) in people.iter().enumerate() {
@@ -129,7 +129,7 @@ fn by_description<'a>(mut mentions: Vec<Mention<'a>>, people: &mut Vec<Vec<Menti
         let person = if pool.len() == 1 { pool[0] } else { unnamed.unwrap_or(people.len()) };
         if person == people.len() {
             // "A woman" who could be any of several in other reports would list one of them twice.
-            let could_be = |(n, other): (usize, &Vec<Mention<'_>>)| {
+            let could_be = |(n, other): (usize, &Vec<VictimMention<'_>>)| {
                 !taken.contains(&(n, mention.doc.index)) && other[0].could_be(&mention)
             };
             if victim.age.is_none() && victim.name.is_none() && people.iter().enumerate().take(CANDIDATES).any(could_be)
@@ -149,7 +149,7 @@ fn described_alike(a: &Victim, b: &Victim) -> bool {
 }
 
 /// Whether the report counts nobody else with this fate.
-fn is_sole(mention: &Mention<'_>) -> bool {
+fn is_sole(mention: &VictimMention<'_>) -> bool {
     mention.doc.reading.toll.get(mention.victim.fate.entry()) == Some(1)
 }
 
@@ -163,12 +163,12 @@ fn each_once<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     kept
 }
 
-fn record(person: &[Mention<'_>]) -> VictimRecord {
+fn record(person: &[VictimMention<'_>]) -> VictimRecord {
     let victims = || person.iter().map(|mention| mention.victim);
     let mut names = each_once(victims().filter_map(|victim| victim.name.as_ref()));
     names.sort_by_key(|name| Reverse(name.split_whitespace().count()));
     let fates = each_once(person.iter().filter_map(|mention| mention.fate));
-    let side = |mention: &Mention<'_>| fates.iter().position(|&fate| Some(fate) == mention.fate).unwrap_or(0);
+    let side = |mention: &VictimMention<'_>| fates.iter().position(|&fate| Some(fate) == mention.fate).unwrap_or(0);
     crate::made!(VictimRecord {
         names: names.into_iter().cloned().collect(),
         ages: each_once(victims().filter_map(|victim| victim.age)),
@@ -180,7 +180,7 @@ fn record(person: &[Mention<'_>]) -> VictimRecord {
 }
 
 /// Ages are compared with the other figures; this is about what became of a named person.
-fn fate_finding(person: &[Mention<'_>], record: &VictimRecord) -> Option<Finding> {
+fn fate_finding(person: &[VictimMention<'_>], record: &VictimRecord) -> Option<Finding> {
     let telling = || person.iter().filter(|mention| mention.fate.is_some());
     let name = record.names.first().filter(|_| distinct(telling().map(|mention| mention.doc.voice)) > 1)?;
     let word = Fate::name;

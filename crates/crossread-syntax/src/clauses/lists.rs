@@ -17,7 +17,7 @@ impl Linker<'_, '_> {
             .or_else(|| self.earlier(noun).next())
     }
 
-    /// Whom "along with" adds to: the people just before it, else those whom the last verb befell.
+    /// Whom "along with" adds to: the people just before it, else those whom the last verb affected.
     pub(super) fn companion(&self, noun: usize) -> Option<usize> {
         let chunk = self.syntax.nouns[noun].chunk;
         let clause = self.syntax.clauses[self.parts.clauses.clone()].iter().rev().find(|clause| clause.chunk < chunk);

@@ -92,7 +92,7 @@ impl Linker<'_, '_> {
         let before = self.before_brackets(mark);
         let waiting = self.waiting.last().copied();
         match (clause.form, before) {
-            (Form::Gerund | Form::Infinitive, _) => self.handed_down(index).or(waiting),
+            (Form::Gerund | Form::Infinitive, _) => self.inherited_subject(index).or(waiting),
             (Form::Bare, Some((_, Kind::Noun(noun)))) if clause.passive && !self.follows_passive_harm(index) => {
                 // "a farmer, identified as Ali," and "Girl, 8, injured"
                 let nouns = &self.syntax.nouns;
@@ -112,7 +112,7 @@ impl Linker<'_, '_> {
                 self.inverted(index)
             }
             (Form::Finite, _) if self.in_headline_series(index) => self.coordinated(index, mark),
-            (Form::Finite, _) if waiting.is_some() => waiting.map(|waiting| self.sufferer(index, waiting)),
+            (Form::Finite, _) if waiting.is_some() => waiting.map(|waiting| self.subject_of_harm(index, waiting)),
             (Form::Bare, _) if waiting.is_some() && !self.follows_passive_harm(index) => waiting,
             _ if clause.has(Tags::SAY) && clause.object.is_some() => self.inverted(index),
             _ => self.coordinated(index, mark),
@@ -155,7 +155,7 @@ impl Linker<'_, '_> {
     }
 
     /// The subject of the clause before, for a verb that has none: "died after being shot".
-    pub(super) fn handed_down(&self, index: usize) -> Option<usize> {
+    pub(super) fn inherited_subject(&self, index: usize) -> Option<usize> {
         let previous = self.syntax.clauses[self.parts.clauses.start..index].last()?;
         let accused = previous.has(Tags::ACCUSE | Tags::TREAT)
             || ((previous.word.measure.is_some() || previous.has(Tags::CARRY))
@@ -168,10 +168,10 @@ impl Linker<'_, '_> {
     fn after_an_opener(&mut self, index: usize, opener: usize) -> Option<usize> {
         if self.syntax.clauses[index].form == Form::Finite && self.kind(opener) == Kind::Preposition {
             // The preposition was left behind: "the car he sat in exploded".
-            return self.waiting.last().copied().or_else(|| self.handed_down(index));
+            return self.waiting.last().copied().or_else(|| self.inherited_subject(index));
         }
         self.syntax.clauses[index].opener = Some(opener);
-        self.handed_down(index).or(self.waiting.last().copied())
+        self.inherited_subject(index).or(self.waiting.last().copied())
     }
 
     fn after_a_verb(&mut self, index: usize, verb: usize) -> Option<usize> {
@@ -182,7 +182,7 @@ impl Linker<'_, '_> {
             let resumes = clause.has(Tags::DIE)
                 && clause.word.can_be(Pos::PAST)
                 && self.syntax.clauses[self.parts.clauses.start..index].iter().any(|earlier| earlier.relative);
-            return self.waiting.last().copied().filter(|_| resumes).or_else(|| self.handed_down(index));
+            return self.waiting.last().copied().filter(|_| resumes).or_else(|| self.inherited_subject(index));
         }
         // "a man who police say was shot"
         if before.relative

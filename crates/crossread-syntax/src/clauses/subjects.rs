@@ -69,7 +69,7 @@ impl Linker<'_, '_> {
             && !self.parted(root, path)
             && !opens_clause
         {
-            return Some(self.sufferer(index, root));
+            return Some(self.subject_of_harm(index, root));
         }
         let previous = (index > self.parts.clauses.start).then(|| &self.syntax.clauses[index - 1]);
         let in_aside = previous.is_some_and(|clause| clause.relative || clause.form != Form::Finite);
@@ -82,7 +82,7 @@ impl Linker<'_, '_> {
         } else if let Some(conjunct) = self.later_conjunct(index, path).filter(|_| !self.aside_awaits_verb(index)) {
             conjunct
         } else if waiting.is_some() && (in_aside || previous.is_none()) {
-            return waiting.map(|waiting| self.sufferer(index, waiting));
+            return waiting.map(|waiting| self.subject_of_harm(index, waiting));
         } else if let Some(misread) = previous.filter(|clause| {
             clause.tokens == clause.word_tokens
                 && clause.word.can_be(Pos::PARTICIPLE)
@@ -99,9 +99,9 @@ impl Linker<'_, '_> {
     }
 
     /// The subject of a verb of harm is people, so a thing that waits after them is only an aside.
-    pub(super) fn sufferer(&self, index: usize, latest: usize) -> usize {
+    pub(super) fn subject_of_harm(&self, index: usize, latest: usize) -> usize {
         let (clause, nouns) = (&self.syntax.clauses[index], &self.syntax.nouns);
-        let befalls = (clause.passive && clause.has(HARM | Tags::DEAD)) || clause.has(Tags::DIE);
+        let happens_to = (clause.passive && clause.has(HARM | Tags::DEAD)) || clause.has(Tags::DIE);
         let verbless = |&&at: &&usize| {
             let mut between = self.syntax.chunks[nouns[at].chunk..nouns[latest].chunk].iter();
             !between.any(|chunk| match chunk.kind {
@@ -123,7 +123,7 @@ impl Linker<'_, '_> {
             && !nouns[latest].plural
             && nouns[latest].quantity.is_none()
             && self.syntax.conjuncts(latest).nth(1).is_none();
-        earlier.copied().filter(|_| befalls && (a_thing || too_few)).unwrap_or(latest)
+        earlier.copied().filter(|_| happens_to && (a_thing || too_few)).unwrap_or(latest)
     }
 
     fn opens_own_clause(&self, noun: usize) -> bool {
@@ -238,7 +238,7 @@ impl Linker<'_, '_> {
         let people = self.described_people(path);
         let thing = if nouns[root].link == Link::Free { root } else { path[0] };
         // "was flown to a hospital in the capital in critical condition"
-        let carried = (self.syntax.clauses[index].has(Tags::HURT)).then(|| self.handed_down(index)).flatten();
+        let carried = (self.syntax.clauses[index].has(Tags::HURT)).then(|| self.inherited_subject(index)).flatten();
         let subject = part.or(people).or(carried).unwrap_or(thing);
         self.syntax.clauses[index].relative = true;
         Some(subject)

@@ -83,7 +83,7 @@ impl<'a> Party<'a> {
     /// "blamed on the army by a monitor"
     fn describe(&self) -> String {
         let speakers =
-            listed(self.by.iter().map(|(doc, cited)| cited.speaker.as_deref().unwrap_or(doc.teller(None))), 2);
+            listed(self.by.iter().map(|(doc, cited)| cited.speaker.as_deref().unwrap_or(doc.source_name(None))), 2);
         match self.actor.role {
             ActorRole::Claimed => format!("claimed by {}", self.actor.name),
             _ if self.actor.suspected => format!("{} is suspected ({speakers})", self.actor.name),

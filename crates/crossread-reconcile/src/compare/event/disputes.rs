@@ -77,8 +77,8 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
             continue;
         }
         let side = |(value, passages): (&&str, &Vec<Passage<'_>>)| {
-            let tellers = passages.iter().map(|passage| passage.speaker.unwrap_or(passage.doc.teller(None)));
-            format!("{} ({})", wording(value), listed(tellers, 2))
+            let sources = passages.iter().map(|passage| passage.speaker.unwrap_or(passage.doc.source_name(None)));
+            format!("{} ({})", wording(value), listed(sources, 2))
         };
         let why = sides.iter().map(side).collect::<Vec<_>>().join(" against ");
         let evidence = sides.values().enumerate().flat_map(|(side, passages)| {

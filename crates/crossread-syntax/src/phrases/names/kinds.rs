@@ -4,7 +4,7 @@ use crossread_places::Key;
 use rustc_hash::FxHashMap;
 
 use super::evidence::{self, Votes};
-use super::titles::Mention;
+use super::titles::NameCandidate;
 use super::{Name, NameKind, NameWord, Text, same};
 use crate::{Tags, Tokens};
 
@@ -17,7 +17,7 @@ struct Spelling {
 }
 
 /// The names among the mentions, each with its key. `neighbours` has the votes around each mention.
-pub(super) fn decide(text: &Text<'_, '_>, mentions: &[Mention], neighbours: &[Votes]) -> (Vec<Name>, Vec<Key>) {
+pub(super) fn decide(text: &Text<'_, '_>, mentions: &[NameCandidate], neighbours: &[Votes]) -> (Vec<Name>, Vec<Key>) {
     let mut spellings: Vec<Spelling> = Vec::with_capacity(mentions.len());
     let mut index_of = FxHashMap::with_capacity_and_hasher(mentions.len(), Default::default());
     let mut spelling_of = Vec::with_capacity(mentions.len());

@@ -46,7 +46,7 @@ pub enum NameKind {
 pub(crate) fn find(document: &Document<'_>) -> Vec<Name> {
     let text = Text::new(document);
     let tokens = text.tokens;
-    let shouted: Vec<bool> = document.sentences.iter().map(|sentence| runs::is_shouted(tokens, sentence)).collect();
+    let shouted: Vec<bool> = document.sentences.iter().map(|sentence| runs::is_capitalised(tokens, sentence)).collect();
     let mut proper = FxHashSet::with_capacity_and_hasher(tokens.len() / 16, Default::default());
     for (sentence, _) in document.sentences.iter().zip(&shouted).filter(|(_, shouted)| !**shouted) {
         let capitalised =

@@ -1,13 +1,13 @@
 //! Weighs what the words around one mention say of its kind, on the scale of [`super::evidence`].
 
 use super::evidence::Votes;
-use super::titles::Mention;
+use super::titles::NameCandidate;
 use super::{NameWord, Text, same};
 use crate::sentences::Sentence;
 use crate::tokens::Mark;
 use crate::{Phrase, Pos, Shape, Tags, Token, Tokens};
 
-pub(super) fn weigh(text: &Text<'_, '_>, mention: &Mention, sentence: &Sentence) -> Votes {
+pub(super) fn weigh(text: &Text<'_, '_>, mention: &NameCandidate, sentence: &Sentence) -> Votes {
     let mut votes = Votes { person: 9 * i32::from(mention.titled), ..Votes::default() };
     if sentence.dateline {
         let credited = text.tokens[sentence.tokens.start..mention.tokens.start]

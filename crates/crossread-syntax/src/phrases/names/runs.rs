@@ -22,7 +22,7 @@ pub(super) struct Runs<'t, 'a> {
 }
 
 /// Whether most of a sentence's ordinary words have capitals.
-pub(super) fn is_shouted(tokens: &[Token<'_>], sentence: &Sentence) -> bool {
+pub(super) fn is_capitalised(tokens: &[Token<'_>], sentence: &Sentence) -> bool {
     let (mut plain, mut raised) = (0, 0);
     for token in tokens[sentence.tokens.clone()].iter().skip(1) {
         match token.shape {

@@ -7,15 +7,15 @@ use crate::{Gap, Mark, Pos, Shape, Tags, Tokens};
 
 /// One name, of a kind that is not yet decided.
 #[derive(Debug, Clone)]
-pub(super) struct Mention {
+pub(super) struct NameCandidate {
     pub tokens: Tokens,
     /// Whether a capitalised title stands just before it.
     pub titled: bool,
 }
 
-pub(super) fn cut(text: &Text<'_, '_>, run: Tokens, mentions: &mut Vec<Mention>) {
+pub(super) fn cut(text: &Text<'_, '_>, run: Tokens, mentions: &mut Vec<NameCandidate>) {
     if text.whole_entry(&run).has(NameWord::WHOLE) {
-        return mentions.push(Mention { tokens: run, titled: false });
+        return mentions.push(NameCandidate { tokens: run, titled: false });
     }
     let Some(title) = run.clone().rev().find(|&at| is_title(text, &run, at)) else {
         return cut_untitled(text, run, mentions);
@@ -24,7 +24,7 @@ pub(super) fn cut(text: &Text<'_, '_>, run: Tokens, mentions: &mut Vec<Mention>)
     // "Council of Ministers", "Ministry of Justice"
     let governed = text.head(&run).is_some_and(|head| head + 1 < title && text.tokens[head + 1].shape == Shape::Lower);
     if governed && name.clone().all(|at| text.is_ordinary(at)) {
-        return mentions.push(Mention { tokens: run, titled: false });
+        return mentions.push(NameCandidate { tokens: run, titled: false });
     }
     // "General Motors", "King Street" and "Attorney General's Office" hold no person.
     if text.head(&name).is_some_and(|head| text.is_ordinary(head) && !is_surname(text, &name, head)) {
@@ -32,7 +32,7 @@ pub(super) fn cut(text: &Text<'_, '_>, run: Tokens, mentions: &mut Vec<Mention>)
         let post =
             name.len() > 2 && text.has(title, NameWord::TITLE) && (run.start..title).all(|at| text.is_ordinary(at));
         let post = post && text.tokens[title].word.has(Tags::PERSON) && text.tokens[name.start].has_capital();
-        return mentions.push(Mention {
+        return mentions.push(NameCandidate {
             tokens: if post && !text.tokens[title].is("general") { name } else { run },
             titled: false,
         });
@@ -49,7 +49,7 @@ pub(super) fn cut(text: &Text<'_, '_>, run: Tokens, mentions: &mut Vec<Mention>)
         name.start += 1;
     }
     if !name.is_empty() {
-        mentions.push(Mention { titled: name.start == title + 1, tokens: name });
+        mentions.push(NameCandidate { titled: name.start == title + 1, tokens: name });
     }
 }
 
@@ -82,7 +82,7 @@ fn is_office_word(text: &Text<'_, '_>, run: &Tokens, at: usize) -> bool {
     if !token.has_capital() || token.word.name.has(NameWord::TITLE) {
         return true;
     }
-    let ends_name = at > run.start && token.word.name.has(NameWord::HEAD) && !is_portfolio(text, at);
+    let ends_name = at > run.start && token.word.name.has(NameWord::HEAD) && !is_part_of_title(text, at);
     text.is_ordinary(at)
         && token.shape != Shape::Upper
         && !ends_name
@@ -91,11 +91,11 @@ fn is_office_word(text: &Text<'_, '_>, run: &Tokens, at: usize) -> bool {
 }
 
 /// "Health" heads a name in "Acme Health", but not in "Health Minister".
-fn is_portfolio(text: &Text<'_, '_>, at: usize) -> bool {
+fn is_part_of_title(text: &Text<'_, '_>, at: usize) -> bool {
     text.tokens[at + 1].is("minister") || text.tokens[at + 1].is("secretary")
 }
 
-fn cut_untitled(text: &Text<'_, '_>, mut run: Tokens, mentions: &mut Vec<Mention>) {
+fn cut_untitled(text: &Text<'_, '_>, mut run: Tokens, mentions: &mut Vec<NameCandidate>) {
     while run.len() > 1 && !text.tokens[run.end - 1].is_word() && text.tokens[run.end - 1].shape != Shape::Digits {
         run.end -= 1;
     }
@@ -105,9 +105,10 @@ fn cut_untitled(text: &Text<'_, '_>, mut run: Tokens, mentions: &mut Vec<Mention
     let portfolio =
         follows_office(text, run.start) && text.head(&first).is_none_or(|head| text.has(head, NameWord::SUBJECT));
     if !portfolio || first.clone().any(|at| !text.is_ordinary(at) || text.is_great_place(at)) {
-        mentions.push(Mention { tokens: first, titled: false });
+        mentions.push(NameCandidate { tokens: first, titled: false });
     }
-    mentions.extend(person.map(|start| Mention { tokens: start..run.end, titled: follows_office(text, run.start) }));
+    mentions
+        .extend(person.map(|start| NameCandidate { tokens: start..run.end, titled: follows_office(text, run.start) }));
 }
 
 /// Whether a title and its preposition stand before a token: "Minister for", "head of the".

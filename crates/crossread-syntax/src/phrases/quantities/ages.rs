@@ -1,7 +1,7 @@
 //! Ages, which news gives in many forms and which must never be taken for counts of people.
 
 use super::numeral::Numeral;
-use super::words::Role;
+use super::words::QuantityTags;
 use super::{Bound, Line, Quantity, Unit, units};
 use crate::phrases::names::NameKind;
 use crate::{Mark, Phrase, Pos, Shape, Tags, Token};
@@ -22,7 +22,7 @@ fn from_duration(unit: &Unit) -> Option<Unit> {
 /// The unit and the end of "old" or "of age" after a duration.
 pub fn old(line: &Line<'_, '_>, unit: &Unit, at: usize) -> Option<(Unit, usize)> {
     let at = at + usize::from(line.mark(at) == Mark::Hyphen);
-    let (_, length) = line.entry(at, |senses| senses.has(Role::OLD))?;
+    let (_, length) = line.entry(at, |senses| senses.has(QuantityTags::OLD))?;
     Some((from_duration(unit)?, at + length))
 }
 
@@ -41,7 +41,7 @@ pub fn unit_from_context(
     let value = quantity.value.filter(|&value| value <= OLDEST)?;
     let unit = quantity.unit.as_ref().map_or_else(|| Some(years()), from_duration)?;
     let counts = quantity.unit.is_none() && (counts_people(line, end) || line.has(end, Tags::OTHER));
-    let named = units::follows(line, start, Role::AGE) && !counts;
+    let named = units::follows(line, start, QuantityTags::AGE) && !counts;
     let listed = previous.is_some_and(|previous| continues_list(line, previous, quantity, numeral)) && !counts;
     let plain = quantity.bound == Bound::Exact && value.fract() == 0.0 && !counts;
     // Among durations, only a baby's months are written as a bare age.
@@ -80,7 +80,7 @@ fn counts_people(line: &Line<'_, '_>, at: usize) -> bool {
 fn continues_list(line: &Line<'_, '_>, previous: &Quantity, quantity: &Quantity, numeral: &Numeral) -> bool {
     let between = &line.tokens[previous.tokens.end..quantity.tokens.start];
     let links = |token: &Token<'_>| token.mark == Mark::Comma || token.is("and") || token.is("or") || token.is("&");
-    let bare = line.before(previous.tokens.end).is_some_and(|last| !last.word.number.has(Role::OLD));
+    let bare = line.before(previous.tokens.end).is_some_and(|last| !last.word.number.has(QuantityTags::OLD));
     let end = quantity.tokens.end;
     // After ", and" a new clause may begin: "Ruiz, 34, and two were hurt".
     let may_be_subject = between.len() > 1 || between.iter().all(|token| token.mark == Mark::Comma);
@@ -115,14 +115,20 @@ fn is_aside(line: &Line<'_, '_>, quantity: &Quantity, numeral: &Numeral) -> bool
             let next = |test: fn(&Token<'_>) -> bool| line.get(end + 1).is_some_and(test);
             let singular_verb = ["was", "is", "has", "who", "said"].iter().any(|word| line.is(end, word));
             let named = kind == Some(NameKind::Person);
-            (line.is(end, "and") && next(|next| next.shape == Shape::Digits) && !line.starts_noun(end + 2))
-                || ((line.is(end, "of") || line.is(end, "from") || line.is(end, "and"))
-                    && named
-                    && next(|next| next.has_capital()))
-                || (singular_verb && quantity.value > Some(1.0) && owner.has_capital())
-                || (named && line.mark(owner_at + 1) == Mark::Comma && line.can_be(end, Pos::PAST | Pos::FUNCTION))
-                    && !line.is(end, "of")
-                    && !line.is(end, "were")
+            let is_one_of = |words: &[&str]| words.iter().any(|word| line.is(end, word));
+            let another_age =
+                line.is(end, "and") && next(|next| next.shape == Shape::Digits) && !line.starts_noun(end + 2);
+            let goes_on = line.mark(owner_at + 1) == Mark::Comma && line.can_be(end, Pos::PAST | Pos::FUNCTION);
+            let rules = [
+                ("before another age", another_age),
+                (
+                    "before a home town or a name",
+                    named && is_one_of(&["of", "from", "and"]) && next(|next| next.has_capital()),
+                ),
+                ("too many for the verb", singular_verb && quantity.value > Some(1.0) && owner.has_capital()),
+                ("with its second comma left out", named && goes_on && !is_one_of(&["of", "were"])),
+            ];
+            rules.iter().any(|&(_, holds)| holds)
         }
         _ => false,
     }

@@ -1,6 +1,6 @@
 //! The words that qualify a number: "at least", "nearly", "or more".
 
-use super::words::{Role, Senses};
+use super::words::{QuantityTags, Senses};
 use super::{Bound, Line, Quantity};
 use crate::Tags;
 
@@ -32,7 +32,7 @@ pub fn apply(line: &Line<'_, '_>, quantity: &mut Quantity) {
         quantity.tokens.start = start;
     }
     if let Some(bound) = senses.before {
-        set(quantity, bound, senses.has(Role::SHORT));
+        set(quantity, bound, senses.has(QuantityTags::SHORT));
     }
 }
 
@@ -42,7 +42,7 @@ pub fn apply_trailing(line: &Line<'_, '_>, quantity: &mut Quantity) {
     let at = end + usize::from(line.is_joined_hyphen(end));
     let Some((senses, length)) = line.entry(at, |senses| senses.after.is_some()) else { return };
     let adds_number = line.get(at + length).is_some_and(super::numeral::can_start) && length == 1;
-    let loose_symbol = senses.has(Role::SYMBOL) && !line.is_joined(end);
+    let loose_symbol = senses.has(QuantityTags::SYMBOL) && !line.is_joined(end);
     if let Some(bound) = senses.after.filter(|_| !adds_number && !loose_symbol)
         && (at..at + length).all(|at| line.is_free(at))
     {

@@ -1,7 +1,7 @@
 //! Numbers that name rather than count: codes, roads, houses, telephones, calibres, scores, ordinals.
 
 use super::numeral::{Numeral, Size};
-use super::words::Role;
+use super::words::QuantityTags;
 use super::{Bound, Line, Quantity, Skip};
 use crate::{Gap, Mark, Phrase, Pos, Shape, Tags, Token};
 
@@ -24,14 +24,15 @@ pub fn refuse_code(line: &Line<'_, '_>, numeral: &Numeral) -> Result<(), Skip> {
                 && line.before(start - 1).is_some_and(|word| word.shape == Shape::Upper)
                 && !line.starts_noun(end + 1)
                 && line.get(start).is_some_and(|digits| digits.text.len() == 1));
-        let measured = leads(Role::PREFIX | Role::MAGNITUDE | Role::AGE | Role::SIGN)
+        let measured = leads(QuantityTags::PREFIX | QuantityTags::MAGNITUDE | QuantityTags::AGE | QuantityTags::SIGN)
             || (before.text == "M" && line.get(start).is_some_and(|digits| digits.text.contains('.')));
         if tied && !sign && !measured && !before.is_abbreviated() {
             return skip();
         }
     }
     if !numeral.digits {
-        let ordinal = line.is_joined_hyphen(end) && line.plays(end + 1, Role::ORDINAL) && !line.is(end + 1, "second");
+        let ordinal =
+            line.is_joined_hyphen(end) && line.plays(end + 1, QuantityTags::ORDINAL) && !line.is(end + 1, "second");
         return if ordinal { skip() } else { Ok(()) };
     }
     let digits = |at: usize| line.get(at).filter(|token| token.shape == Shape::Digits).map_or(0, |t| t.text.len());
@@ -81,7 +82,7 @@ pub fn refuse_label(line: &Line<'_, '_>, quantity: &Quantity, numeral: &Numeral)
             // "one-off", "two-faced"
             Some("size") => {
                 line.before(end).is_some_and(|word| word.text.ends_with("ed") || word.word.can_be(Pos::FUNCTION))
-                    || line.plays(end - 1, Role::IDIOM)
+                    || line.plays(end - 1, QuantityTags::IDIOM)
             }
             // "one died and a second was hurt"
             Some("duration") => {
@@ -101,14 +102,16 @@ fn is_calibre_or_block(line: &Line<'_, '_>, quantity: &Quantity, numeral: &Numer
     let of_guns = || line.tokens.iter().any(|token| token.word.has(Tags::WEAPON | Tags::ASSAULT));
     let bare_fraction = digits.starts_with('.') && quantity.unit.is_none() && (digits.len() == 3 || of_guns());
     let millimetres = quantity.unit.as_ref().is_some_and(|unit| unit.name == "mm");
-    (line.plays(after, Role::LABELLED) && quantity.value != Some(1.0)) || bare_fraction || (millimetres && armed)
+    (line.plays(after, QuantityTags::LABELLED) && quantity.value != Some(1.0))
+        || bare_fraction
+        || (millimetres && armed)
 }
 
 /// "89-89", "won 2-3"
 fn is_score(line: &Line<'_, '_>, quantity: &Quantity, numeral: &Numeral) -> bool {
     let (start, end) = (quantity.tokens.start, numeral.tokens.end);
     let paired = line.is_joined_hyphen(end) && line.get(end + 1).is_some_and(|next| next.shape == Shape::Digits);
-    let played = || (start.saturating_sub(3)..end + 3).any(|at| line.plays(at, Role::SCORE));
+    let played = || (start.saturating_sub(3)..end + 3).any(|at| line.plays(at, QuantityTags::SCORE));
     paired && (quantity.bound != Bound::Range || played())
 }
 
@@ -139,7 +142,7 @@ fn is_name(line: &Line<'_, '_>, quantity: &Quantity, numeral: &Numeral) -> bool 
         return start == 0 && numeral.digits && matches!(line.mark(end), Mark::Stop | Mark::CloseBracket);
     };
     let of_people = counts && line.has(end, Tags::PERSON);
-    if before.word.number.has(Role::LABEL) {
+    if before.word.number.has(QuantityTags::LABEL) {
         // "Class 10 students" are not ten, but "call 10 witnesses" are.
         let sure = before.has_capital() && (start > 1 || before.is_abbreviated() || !before.word.can_be(Pos::VERB));
         let negative = before.is("no") && !before.is_abbreviated() && !numeral.digits;
@@ -172,7 +175,8 @@ fn counts_plural(line: &Line<'_, '_>, at: usize) -> bool {
 fn is_address(line: &Line<'_, '_>, at: usize) -> bool {
     let in_name = |token: &&Token<'_>| token.has_capital() || token.shape == Shape::Digits || token.gap == Gap::None;
     let words = line.tokens[at..].iter().take(MOST_STREET_WORDS + 1).take_while(in_name);
-    let street = words.take_while(|token| token.mark == Mark::None).position(|t| t.word.number.has(Role::STREET));
+    let street =
+        words.take_while(|token| token.mark == Mark::None).position(|t| t.word.number.has(QuantityTags::STREET));
     street.is_some_and(|street| {
         street > 0 && !(line.has(at + street + 1, Tags::PERSON) && counts_plural(line, at + street + 1))
     }) && !line.has(at, Tags::KILL | Tags::WOUND | Tags::DEAD | Tags::HURT | Tags::ASSAULT | Tags::DIE)
@@ -184,7 +188,7 @@ fn is_pronoun(line: &Line<'_, '_>, quantity: &Quantity) -> bool {
     if quantity.tokens.len() != 1 || !line.is(at, "one") {
         return false;
     }
-    let idiom = line.plays(at + 1, Role::IDIOM) || line.can_be(at + 1, Pos::MODAL) && !line.is(at + 1, "will");
+    let idiom = line.plays(at + 1, QuantityTags::IDIOM) || line.can_be(at + 1, Pos::MODAL) && !line.is(at + 1, "will");
     let one_by_one =
         line.is(at + 1, "by") && line.is(at + 2, "one") || at > 1 && line.is(at - 1, "by") && line.is(at - 2, "one");
     let describes = |at: &usize| {

@@ -16,7 +16,7 @@ pub use words::NumberWord;
 
 use crate::{Document, Gap, Lexicon, Mark, Phrase, Pos, Shape, Tags, Token, Tokens};
 use numeral::{Numeral, Size};
-use words::{Role, Senses};
+use words::{QuantityTags, Senses};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Quantity {
@@ -175,7 +175,7 @@ impl<'d, 'a> Line<'d, 'a> {
         }
         let mut at = link + 1 + usize::from(self.mark(link + 1) == Mark::Hyphen);
         at += self.entry(at, |senses| senses.before.is_some()).map_or(0, |(_, length)| length);
-        at += self.entry(at, |senses| senses.has(Role::PREFIX)).map_or(0, |(_, length)| length);
+        at += self.entry(at, |senses| senses.has(QuantityTags::PREFIX)).map_or(0, |(_, length)| length);
         let second = numeral::read(self, at).filter(|second| second.digits == first.digits || first.digits)?;
         let last = self.single(&second);
         let (mut low, high) = (quantity.value?, last.value?);
@@ -196,7 +196,7 @@ impl<'d, 'a> Line<'d, 'a> {
     /// Whether a word such as "rose" or "revised" comes shortly before.
     fn follows_change(&self, at: usize) -> bool {
         let changes =
-            |token: &Token<'_>| token.word.has(Tags::RISE | Tags::FALL) || token.word.number.has(Role::CHANGE);
+            |token: &Token<'_>| token.word.has(Tags::RISE | Tags::FALL) || token.word.number.has(QuantityTags::CHANGE);
         self.tokens[at.saturating_sub(8)..at].iter().any(changes)
     }
 
@@ -234,7 +234,7 @@ impl<'d, 'a> Line<'d, 'a> {
         self.get(at).is_some_and(|token| token.word.has(tags))
     }
 
-    fn plays(&self, at: usize, role: Role) -> bool {
+    fn plays(&self, at: usize, role: QuantityTags) -> bool {
         self.get(at).is_some_and(|token| token.word.number.has(role))
     }
 

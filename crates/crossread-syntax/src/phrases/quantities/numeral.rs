@@ -1,6 +1,6 @@
 //! Reads one number, in digits or in words, without its bound or its unit.
 
-use super::words::{Role, Senses};
+use super::words::{QuantityTags, Senses};
 use super::{Line, bounds};
 use crate::{Gap, Mark, Pos, Shape, Tags, Token, Tokens};
 
@@ -35,7 +35,7 @@ impl Numeral {
 
 #[inline]
 pub fn can_start(token: &Token<'_>) -> bool {
-    token.shape == Shape::Digits || token.word.number.has(Role::STARTS)
+    token.shape == Shape::Digits || token.word.number.has(QuantityTags::STARTS)
 }
 
 /// The numeral whose first telling word is at `at`. It may start earlier, with "a".
@@ -55,14 +55,14 @@ pub fn read(line: &Line<'_, '_>, at: usize) -> Option<Numeral> {
     if let Some((value, end)) = small_number(line, at) {
         return Some(grow(line, at..end, value, false));
     }
-    if senses.scale.is_some() && !senses.has(Role::SYMBOL) {
+    if senses.scale.is_some() && !senses.has(QuantityTags::SYMBOL) {
         // Without "a" before it, a capital shows a name and a hyphen a compound: "multi-million".
         let stands = article.is_some() || (token.shape == Shape::Lower && token.gap != Gap::None) || at == 0;
         let per = line.before(at).is_some_and(|before| before.is("per"));
         return (stands && !per).then(|| grow(line, article.unwrap_or(at)..at, 1.0, false));
     }
     // "A" is a number before a unit only if it has a bound or a half: "more than an hour".
-    let article = article.filter(|_| senses.has(Role::STARTS) && token.word.can_be(Pos::SINGULAR))?;
+    let article = article.filter(|_| senses.has(QuantityTags::STARTS) && token.word.can_be(Pos::SINGULAR))?;
     let bounded = bounds::before(line, article).is_some_and(|(start, _)| !line.is(start, "over"));
     (bounded || and_a_half(line, at + 1).is_some()).then(|| Numeral::new(article..at, Size::Exact(1.0)))
 }
@@ -166,15 +166,16 @@ fn scale_at(line: &Line<'_, '_>, start: usize, at: usize, digits: bool) -> Optio
     let at = past_hyphen(line, at);
     let senses = senses(line, at)?;
     let scale = senses.scale?;
-    if senses.has(Role::SYMBOL) {
-        let money = line.entry_before(start, |senses| senses.has(Role::PREFIX)).is_some()
+    if senses.has(QuantityTags::SYMBOL) {
+        let money = line.entry_before(start, |senses| senses.has(QuantityTags::PREFIX)).is_some()
             || line.entry(at + 1, |senses| senses.money.is_some()).is_some();
-        let counts = line.is_joined(at) && line.can_be(at + 1, Pos::PLURAL) && !line.plays(at + 1, Role::STARTS);
+        let counts =
+            line.is_joined(at) && line.can_be(at + 1, Pos::PLURAL) && !line.plays(at + 1, QuantityTags::STARTS);
         // "1.2m tonnes"
         let of_unit = line.is_joined(at)
             && !line.is_joined(at + 1)
             && line.can_be(at + 1, Pos::PLURAL)
-            && line.plays(at + 1, Role::STARTS);
+            && line.plays(at + 1, QuantityTags::STARTS);
         let money = money || of_unit;
         let ambiguous = senses.unit.is_some() || line.get(at)?.text.len() == 1;
         if !digits || (ambiguous && !money && !(counts && (senses.unit.is_none() || line.has(at + 1, Tags::PERSON)))) {
@@ -245,9 +246,9 @@ fn ratio(line: &Line<'_, '_>, first: &Tokens, above: f64) -> Option<Numeral> {
 /// A fraction word in its place: "half a million", "half an hour", "a third of".
 fn part(line: &Line<'_, '_>, tokens: Tokens, share: f64) -> Option<Numeral> {
     let half = line.is(tokens.end - 1, "half");
-    let ordinal = line
-        .before(tokens.start)
-        .is_some_and(|before| before.word.has(Tags::ORDINAL | Tags::DEFINITE) || before.word.number.has(Role::ORDINAL));
+    let ordinal = line.before(tokens.start).is_some_and(|before| {
+        before.word.has(Tags::ORDINAL | Tags::DEFINITE) || before.word.number.has(QuantityTags::ORDINAL)
+    });
     if (tokens.len() == 1 && (ordinal || !half)) || line.is_joined(tokens.start) {
         return None;
     }
@@ -259,7 +260,10 @@ fn part(line: &Line<'_, '_>, tokens: Tokens, share: f64) -> Option<Numeral> {
         if scale_at(line, next, next, false).is_some() {
             return Some(grow(line, tokens.start..next, share, false));
         }
-        if line.entry(past_hyphen(line, next), |senses| senses.unit.is_some() && !senses.has(Role::SYMBOL)).is_some() {
+        if line
+            .entry(past_hyphen(line, next), |senses| senses.unit.is_some() && !senses.has(QuantityTags::SYMBOL))
+            .is_some()
+        {
             return Some(Numeral::new(tokens.start..next, Size::Exact(share)));
         }
     }
@@ -271,7 +275,7 @@ fn part(line: &Line<'_, '_>, tokens: Tokens, share: f64) -> Option<Numeral> {
 fn vague(line: &Line<'_, '_>, at: usize, word: &Senses) -> Option<Numeral> {
     let (mut low, mut high) = word.vague?;
     let (mut start, mut end) = (at, at + 1);
-    if word.has(Role::AFTER_A) {
+    if word.has(QuantityTags::AFTER_A) {
         start = (at.saturating_sub(2)..at).rfind(|&at| is_article(line, at) && line.is_free(at))?;
         let plain = |at| line.is_free(at) && !line.can_be(at, Pos::FUNCTION) && !line.has(at, Tags::PERSON);
         (start + 1..at).all(plain).then_some(())?;
@@ -284,12 +288,12 @@ fn vague(line: &Line<'_, '_>, at: usize, word: &Senses) -> Option<Numeral> {
         if least >= 20.0 {
             (low, high, end) = (low * least, high.map(|high| (high + 1.0) * least - 1.0), end + 1 + usize::from(of));
         }
-    } else if word.has(Role::BEFORE_OF) && !of {
+    } else if word.has(QuantityTags::BEFORE_OF) && !of {
         // "Scores" stands alone as a subject or an object, but not after a word that describes it.
         let described = line.can_be(at.wrapping_sub(1), Pos::DETERMINER | Pos::POSSESSIVE | Pos::ADJECTIVE);
         let of_harm = |at| line.has(at, Tags::KILL | Tags::WOUND | Tags::DIE | Tags::DEAD | Tags::HURT | Tags::MISSING);
         let near_harm = (at.saturating_sub(1)..at + 4).any(of_harm);
-        (!word.has(Role::AFTER_A) && near_harm && (!described || of_harm(at - 1))).then_some(())?;
+        (!word.has(QuantityTags::AFTER_A) && near_harm && (!described || of_harm(at - 1))).then_some(())?;
     }
     let asked = line.before(start).is_some_and(|before| ["how", "as", "too"].iter().any(|word| before.is(word)));
     (!asked && !line.is_joined_hyphen(end)).then(|| Numeral::new(start..end, Size::Vague(low, high)))

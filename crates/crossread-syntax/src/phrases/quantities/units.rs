@@ -1,7 +1,7 @@
 //! What a number is measured in: currencies before it, units after it, and earthquake magnitudes.
 
 use super::numeral::{self, Numeral, Size};
-use super::words::{Role, Senses};
+use super::words::{QuantityTags, Senses};
 use super::{Bound, Line, Quantity, Unit, ages};
 use crate::{Gap, Mark, Pos, Shape, Tags};
 
@@ -28,7 +28,7 @@ pub fn attach(line: &Line<'_, '_>, quantity: &mut Quantity, numeral: &Numeral) {
 fn currency_before(line: &Line<'_, '_>, quantity: &mut Quantity, numeral: &Numeral) {
     let at = quantity.tokens.start;
     let end = at - usize::from(at > 0 && line.is_joined(at) && (line.is_joined_hyphen(at - 1) || line.is(at - 1, "=")));
-    let Some((senses, start)) = line.entry_before(end, |senses| senses.has(Role::PREFIX)) else { return };
+    let Some((senses, start)) = line.entry_before(end, |senses| senses.has(QuantityTags::PREFIX)) else { return };
     let Some(last) = line.before(end) else { return };
     // A lone letter is a currency only against a sum that no model number looks like.
     let sum = numeral.scaled || line.get(at).is_some_and(|digits| digits.text.contains(',')) || end < at;
@@ -46,14 +46,14 @@ fn unit_after(line: &Line<'_, '_>, quantity: &mut Quantity, numeral: &Numeral) {
     let at = end + usize::from(hyphen || (quantity.bound == Bound::Vague && line.is(end, "of")));
     let fits = |senses: &Senses| {
         (senses.unit.is_some() || senses.money.is_some())
-            && (numeral.digits || numeral.scaled || !senses.has(Role::SYMBOL) || !line.can_be(at, Pos::all()))
+            && (numeral.digits || numeral.scaled || !senses.has(QuantityTags::SYMBOL) || !line.can_be(at, Pos::all()))
     };
     let Some((senses, length)) = line.entry(at, fits) else { return };
     let mut after = at + length;
     let plural = quantity.low.is_some_and(|low| low > 1.0);
     // "Two day labourers" and "six second-graders" are people.
     let describes =
-        line.has(after, Tags::PERSON) || (line.is_joined_hyphen(after) && !line.plays(after + 1, Role::OLD));
+        line.has(after, Tags::PERSON) || (line.is_joined_hyphen(after) && !line.plays(after + 1, QuantityTags::OLD));
     let stray = line.can_be(at, Pos::SINGULAR) && !line.can_be(at, Pos::PLURAL) && length == 1;
     if !hyphen && plural && stray && describes {
         return;
@@ -92,18 +92,20 @@ fn compound(line: &Line<'_, '_>, quantity: &mut Quantity) {
 /// "Magnitude of 6.4", and any bare decimal in a sentence about an earthquake.
 pub fn magnitude(line: &Line<'_, '_>, quantity: &Quantity) -> Option<Unit> {
     let value = quantity.value.filter(|&value| value < 10.0)?;
-    let named = follows(line, quantity.tokens.start, Role::MAGNITUDE) && !line.has(quantity.tokens.end, Tags::PERSON);
+    let named =
+        follows(line, quantity.tokens.start, QuantityTags::MAGNITUDE) && !line.has(quantity.tokens.end, Tags::PERSON);
     let decimal = value.fract() != 0.0 || line.before(quantity.tokens.end)?.text.contains('.');
-    let implied = || line.tokens.iter().any(|token| token.word.number.has(Role::QUAKE | Role::MAGNITUDE));
+    let implied =
+        || line.tokens.iter().any(|token| token.word.number.has(QuantityTags::QUAKE | QuantityTags::MAGNITUDE));
     (named || (decimal && implied())).then(|| Unit::new("magnitude", "magnitude", None))
 }
 
 /// Whether a word of this role comes before, with only fillers and bounds between.
-pub fn follows(line: &Line<'_, '_>, at: usize, role: Role) -> bool {
+pub fn follows(line: &Line<'_, '_>, at: usize, role: QuantityTags) -> bool {
     let mut before = line.tokens[..at].iter().rev().take(5);
     let telling = before.find(|token| {
         let bound = token.word.number.senses().is_some_and(|senses| senses.before.is_some());
-        !token.word.number.has(Role::FILLER) && !bound && !matches!(token.mark, Mark::Hyphen | Mark::Colon)
+        !token.word.number.has(QuantityTags::FILLER) && !bound && !matches!(token.mark, Mark::Hyphen | Mark::Colon)
     });
     telling.is_some_and(|token| token.word.number.has(role))
 }

@@ -28,13 +28,13 @@ const MEASURES: [&str; 18] = [
 /// What the lexicon's `number:` tags say of a word.
 #[derive(Debug, Clone, Default)]
 pub struct NumberWord {
-    roles: Role,
+    roles: QuantityTags,
     senses: Option<Box<Senses>>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Senses {
-    roles: Role,
+    roles: QuantityTags,
     /// `value=12`
     pub value: Option<f64>,
     /// `scale=1e6`: multiplies the number before it.
@@ -56,7 +56,7 @@ pub(super) struct Senses {
 bitflags! {
     /// The tags without a value, in lower case.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-    pub(super) struct Role: u32 {
+    pub(super) struct QuantityTags: u32 {
         /// Can begin a numeral. Follows from the other tags.
         const STARTS = 1;
         /// Counts only after digits: "k", "bn", "kg".
@@ -97,7 +97,7 @@ bitflags! {
 }
 
 impl Senses {
-    pub fn has(&self, role: Role) -> bool {
+    pub fn has(&self, role: QuantityTags) -> bool {
         self.roles.intersects(role)
     }
 }
@@ -106,7 +106,7 @@ impl NumberWord {
     /// Whether the word is a number in itself: "twelve", "million", "dozens".
     pub fn is_numeral(&self) -> bool {
         self.senses()
-            .is_some_and(|senses| senses.value.is_some() || (senses.scale.is_some() && !self.has(Role::SYMBOL)))
+            .is_some_and(|senses| senses.value.is_some() || (senses.scale.is_some() && !self.has(QuantityTags::SYMBOL)))
     }
 
     /// The value of a number word below a hundred.
@@ -119,7 +119,7 @@ impl NumberWord {
         self.senses().is_some_and(|senses| senses.unit.is_some() || senses.money.is_some())
     }
 
-    pub(super) fn has(&self, role: Role) -> bool {
+    pub(super) fn has(&self, role: QuantityTags) -> bool {
         self.roles.intersects(role)
     }
 
@@ -131,10 +131,10 @@ impl NumberWord {
     pub(crate) fn learn(&mut self, tag: &str) -> bool {
         let senses = self.senses.get_or_insert_default();
         let known = learn(senses, tag).is_some();
-        let scale = senses.scale.is_some() && !senses.has(Role::SYMBOL);
+        let scale = senses.scale.is_some() && !senses.has(QuantityTags::SYMBOL);
         let starts = scale || senses.value.is_some() || senses.vague.is_some() || senses.parts.is_some();
         let unit = senses.unit.as_ref().is_some_and(|unit| matches!(unit.measure, "duration" | "length" | "mass"));
-        senses.roles.set(Role::STARTS, starts || (unit && !senses.has(Role::SYMBOL)));
+        senses.roles.set(QuantityTags::STARTS, starts || (unit && !senses.has(QuantityTags::SYMBOL)));
         self.roles = senses.roles;
         known
     }
@@ -142,7 +142,7 @@ impl NumberWord {
 
 fn learn(senses: &mut Senses, tag: &str) -> Option<()> {
     let Some((key, values)) = tag.split_once('=') else {
-        senses.roles |= Role::iter_defined_names().find(|(name, _)| name.eq_ignore_ascii_case(tag))?.1;
+        senses.roles |= QuantityTags::iter_defined_names().find(|(name, _)| name.eq_ignore_ascii_case(tag))?.1;
         return Some(());
     };
     let mut values = values.split(',');

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::grammar::{Found, When, Year};
-use super::words::{Cues, Role, Unit};
+use super::words::{Cues, TimeWordKind, Unit};
 use crate::{Gap, Pos, Shape, Tags};
 
 pub(super) fn date<'s, 'a>(at: Cursor<'s, 'a>, shift: Option<i8>, announced: bool) -> Found<'s, 'a> {
@@ -56,7 +56,7 @@ fn stands_alone(at: Cursor<'_, '_>, rest: Cursor<'_, '_>, announced: bool) -> bo
         return true;
     }
     let before_name = rest.token().is_some_and(|next| next.has_capital() && next.word.pos.is_empty());
-    let month_at = |steps| at.before(steps).is_some_and(|token| matches!(token.word.time.role, Role::Month(_)));
+    let month_at = |steps| at.before(steps).is_some_and(|token| matches!(token.word.time.role, TimeWordKind::Month(_)));
     let after_the = at.before(1).is_some_and(|token| token.is("the"));
     let plain_follows = rest.token().is_some_and(|next| next.shape == Shape::Lower && !next.word.can_be(Pos::FUNCTION));
     let possessor = rest.token().is_some_and(|next| next.is("'s")) && at.token().is_some_and(|token| token.is("may"));
@@ -66,7 +66,7 @@ fn stands_alone(at: Cursor<'_, '_>, rest: Cursor<'_, '_>, announced: bool) -> bo
 
 fn month<'s, 'a>(at: Cursor<'s, 'a>) -> Option<(i8, Cursor<'s, 'a>)> {
     let token = at.token()?;
-    let Role::Month(month) = token.word.time.role else { return None };
+    let TimeWordKind::Month(month) = token.word.time.role else { return None };
     if !token.has_capital() && token.word.time.has(Cues::DOUBTFUL | Cues::SHORT) {
         return None;
     }
@@ -87,7 +87,8 @@ fn day_of_month<'s, 'a>(at: Cursor<'s, 'a>) -> Option<(i8, bool, Cursor<'s, 'a>)
         return at.spelled().filter(|&(day, ordinal, rest)| ordinal && day <= 31 && rest.dash().is_none());
     };
     let suffix = rest.cue(Cues::SUFFIX).filter(|_| rest.joined());
-    let measures = |next: &crate::Token<'_>| matches!(next.word.time.role, Role::Meridiem(_)) || next.text == "%";
+    let measures =
+        |next: &crate::Token<'_>| matches!(next.word.time.role, TimeWordKind::Meridiem(_)) || next.text == "%";
     let fits = (1..=31).contains(&day) && !rest.token().is_some_and(measures);
     fits.then_some((day as i8, suffix.is_some(), suffix.unwrap_or(rest)))
 }
@@ -102,10 +103,10 @@ pub(super) fn year_after<'s, 'a>(at: Cursor<'s, 'a>) -> Option<(Year, Cursor<'s,
         return ((1000..2200).contains(&year) && !counts && !clock).then_some((Year::Given(year), rest));
     }
     let (role, rest) = parted.maybe(&["the"]).role()?;
-    let (Role::Unit(Unit::Year), rest) = rest.role()? else { return None };
+    let (TimeWordKind::Unit(Unit::Year), rest) = rest.role()? else { return None };
     match role {
-        Role::Shift(years) => Some((Year::FromPublication(years), rest)),
-        Role::Relative(years) => Some((Year::FromMentioned(years), rest)),
+        TimeWordKind::Shift(years) => Some((Year::FromPublication(years), rest)),
+        TimeWordKind::Relative(years) => Some((Year::FromMentioned(years), rest)),
         _ => None,
     }
 }

@@ -1,7 +1,7 @@
 //! Times of day: "9 a.m.", "7:40", "0930 GMT", "noon".
 
 use super::cursor::Cursor;
-use super::words::{Cues, Role};
+use super::words::{Cues, TimeWordKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Clock {
@@ -26,7 +26,7 @@ impl Clock {
 pub(super) fn clock<'s, 'a>(at: Cursor<'s, 'a>) -> Option<(Clock, Cursor<'s, 'a>)> {
     let (mut hour, minute, rest, form) = face(at)?;
     let meridiem = match rest.role() {
-        Some((Role::Meridiem(hours), rest)) if form != Form::Named && hour <= 24 => Some((hours, rest)),
+        Some((TimeWordKind::Meridiem(hours), rest)) if form != Form::Named && hour <= 24 => Some((hours, rest)),
         _ => None,
     };
     let rest = meridiem.map_or(rest, |(_, rest)| rest);
@@ -62,8 +62,8 @@ enum Form {
 fn face<'s, 'a>(at: Cursor<'s, 'a>) -> Option<(i8, i8, Cursor<'s, 'a>, Form)> {
     let Some(digits) = at.digits() else {
         return match at.token()?.word.time.role {
-            Role::Clock(hour) => Some((hour, 0, at.step(1), Form::Named)),
-            Role::Count(hour @ 1..=12) if at.token()?.text.len() > 2 => Some((hour, 0, at.step(1), Form::Bare)),
+            TimeWordKind::Clock(hour) => Some((hour, 0, at.step(1), Form::Named)),
+            TimeWordKind::Count(hour @ 1..=12) if at.token()?.text.len() > 2 => Some((hour, 0, at.step(1), Form::Bare)),
             _ => None,
         };
     };
@@ -78,7 +78,7 @@ fn face<'s, 'a>(at: Cursor<'s, 'a>) -> Option<(i8, i8, Cursor<'s, 'a>, Form)> {
     };
     let (hour, rest) = (hour.parse().ok()?, at.step(1));
     match rest.role() {
-        Some((Role::Clock(named), rest)) if hour == 12 => Some((named, 0, rest, Form::Named)),
+        Some((TimeWordKind::Clock(named), rest)) if hour == 12 => Some((named, 0, rest, Form::Named)),
         _ => Some((hour, minute.parse().ok()?, rest, form)),
     }
 }

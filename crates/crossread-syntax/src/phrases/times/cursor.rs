@@ -2,7 +2,7 @@
 //!
 //! A cursor is a value: a step gives a new one, so a failed attempt costs nothing to undo.
 
-use super::words::{Cues, Role, TimeWord};
+use super::words::{Cues, TimeWord, TimeWordKind};
 use crate::{Gap, Lexicon, Shape, Token};
 
 #[derive(Clone, Copy)]
@@ -42,8 +42,8 @@ impl<'s, 'a> Cursor<'s, 'a> {
     }
 
     /// The longest entry here that has a role.
-    pub fn role(self) -> Option<(Role, Self)> {
-        self.pick(|word| (word.role != Role::None).then_some(word.role))
+    pub fn role(self) -> Option<(TimeWordKind, Self)> {
+        self.pick(|word| (word.role != TimeWordKind::None).then_some(word.role))
     }
 
     pub fn cue(self, cues: Cues) -> Option<Self> {
@@ -52,7 +52,7 @@ impl<'s, 'a> Cursor<'s, 'a> {
 
     /// A part of the day, as its usual hour.
     pub fn part(self) -> Option<(i8, Self)> {
-        self.pick(|word| (word.part != 0 && word.role == Role::None).then_some(word.part))
+        self.pick(|word| (word.part != 0 && word.role == TimeWordKind::None).then_some(word.part))
     }
 
     pub fn word(self, form: &str) -> Option<Self> {
@@ -85,13 +85,13 @@ impl<'s, 'a> Cursor<'s, 'a> {
     /// A number below a hundred in words, and whether it is an ordinal: "twenty-first".
     pub fn spelled(self) -> Option<(i8, bool, Self)> {
         match self.role()? {
-            (Role::Ordinal(value), rest) => Some((value, true, rest)),
-            (Role::Count(tens), rest) if tens >= 20 => Some(match rest.dash().and_then(Self::role) {
-                Some((Role::Count(units @ 1..=9), rest)) => (tens + units, false, rest),
-                Some((Role::Ordinal(units @ 1..=9), rest)) => (tens + units, true, rest),
+            (TimeWordKind::Ordinal(value), rest) => Some((value, true, rest)),
+            (TimeWordKind::Count(tens), rest) if tens >= 20 => Some(match rest.dash().and_then(Self::role) {
+                Some((TimeWordKind::Count(units @ 1..=9), rest)) => (tens + units, false, rest),
+                Some((TimeWordKind::Ordinal(units @ 1..=9), rest)) => (tens + units, true, rest),
                 _ => (tens, false, rest),
             }),
-            (Role::Count(value), rest) => Some((value, false, rest)),
+            (TimeWordKind::Count(value), rest) => Some((value, false, rest)),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use super::calendar::{date, year_after, years};
 use super::clock::{Clock, clock};
 use super::cursor::Cursor;
-use super::words::{Cues, Role, Unit};
+use super::words::{Cues, TimeWordKind, Unit};
 use crate::Pos;
 use crate::phrases::names::NameWord;
 
@@ -108,7 +108,7 @@ pub(super) fn expression<'s, 'a>(at: Cursor<'s, 'a>) -> Option<(Expression, Curs
         Some((clock, rest)) => (Some(clock.settle(part)), rest),
         None => (None, rest),
     };
-    let earlier = at.token().is_some_and(|token| token.word.time.role == Role::Offset(-1));
+    let earlier = at.token().is_some_and(|token| token.word.time.role == TimeWordKind::Offset(-1));
     Some((Expression { when: Some(when), clock, earlier }, rest))
 }
 
@@ -136,23 +136,23 @@ fn core<'s, 'a>(at: Cursor<'s, 'a>, announced: bool) -> Found<'s, 'a> {
     let Some((role, rest)) = at.role() else { return trailing(at) };
     match role {
         // "USA Today" and "Black Friday" are names.
-        Role::Day(_) if token.has_capital() && follows_name(at) => None,
-        Role::Day(days) => Some((When::steps(Unit::Day, days, Origin::Publication), rest)),
-        Role::Holiday(month, day) => {
+        TimeWordKind::Day(_) if token.has_capital() && follows_name(at) => None,
+        TimeWordKind::Day(days) => Some((When::steps(Unit::Day, days, Origin::Publication), rest)),
+        TimeWordKind::Holiday(month, day) => {
             let (year, rest) = year_after(rest).unwrap_or((Year::Unsaid, rest));
             Some((When::Calendar { year, month, day: Some(day) }, rest))
         }
-        Role::Weekday(_) => weekday(at, None),
-        Role::Month(_) => date(at, None, announced),
-        Role::Season(month) => year_after(rest).map(|(year, rest)| (When::Season { year, month }, rest)),
-        Role::Shift(shift) => trailing(at).or_else(|| shifted(at, shift, rest)),
-        Role::Relative(steps) => relative(at, steps, rest),
-        Role::Ordinal(_) => date(at, None, announced),
-        Role::Count(_) => counted(at).or_else(|| date(at, None, announced)).or_else(|| years(at, announced)),
-        Role::Unit(Unit::Weekend) if at.before(1)?.is("the") => {
+        TimeWordKind::Weekday(_) => weekday(at, None),
+        TimeWordKind::Month(_) => date(at, None, announced),
+        TimeWordKind::Season(month) => year_after(rest).map(|(year, rest)| (When::Season { year, month }, rest)),
+        TimeWordKind::Shift(shift) => trailing(at).or_else(|| shifted(at, shift, rest)),
+        TimeWordKind::Relative(steps) => relative(at, steps, rest),
+        TimeWordKind::Ordinal(_) => date(at, None, announced),
+        TimeWordKind::Count(_) => counted(at).or_else(|| date(at, None, announced)).or_else(|| years(at, announced)),
+        TimeWordKind::Unit(Unit::Weekend) if at.before(1)?.is("the") => {
             Some((When::steps(Unit::Weekend, 0, Origin::Publication), rest))
         }
-        Role::Unit(_) => counted(at),
+        TimeWordKind::Unit(_) => counted(at),
         _ => None,
     }
 }
@@ -164,7 +164,7 @@ fn follows_name(at: Cursor<'_, '_>) -> bool {
 /// "Monday", "Monday last week", "Monday, 3 March", "Monday (March 3)"
 fn weekday<'s, 'a>(at: Cursor<'s, 'a>, shift: Option<i8>) -> Found<'s, 'a> {
     let token = at.token()?;
-    let Role::Weekday(day) = token.word.time.role else { return None };
+    let TimeWordKind::Weekday(day) = token.word.time.role else { return None };
     let rest = at.step(1);
     let after_part = rest.part().map_or(rest, |(_, rest)| rest);
     let bracket = after_part.word("(");
@@ -177,8 +177,8 @@ fn weekday<'s, 'a>(at: Cursor<'s, 'a>, shift: Option<i8>) -> Found<'s, 'a> {
     if token.word.time.has(Cues::SHORT) || titled {
         return None;
     }
-    if let Some((Role::Shift(week), after)) = rest.maybe(&["of"]).role()
-        && let Some((Role::Unit(Unit::Week), after)) = after.role()
+    if let Some((TimeWordKind::Shift(week), after)) = rest.maybe(&["of"]).role()
+        && let Some((TimeWordKind::Unit(Unit::Week), after)) = after.role()
     {
         return Some((When::Weekday { day, shift, week: Some(week) }, after));
     }
@@ -195,15 +195,17 @@ fn shifted<'s, 'a>(at: Cursor<'s, 'a>, shift: i8, rest: Cursor<'s, 'a>) -> Found
         return (!final_one).then_some((When::steps(Unit::Day, shift, from), after));
     }
     match rest.role()? {
-        (Role::Weekday(_), _) if !final_one => weekday(rest, Some(shift)),
-        (Role::Month(_), _) => date(rest, Some(shift), true),
-        (Role::Season(month), after) if !final_one => Some((When::Season { year: Year::Shifted(shift), month }, after)),
-        (Role::Unit(Unit::Hour), _) => None,
-        (Role::Unit(Unit::Day), _) if shift == 0 || final_one => None,
-        (Role::Unit(unit), after) if final_one => {
+        (TimeWordKind::Weekday(_), _) if !final_one => weekday(rest, Some(shift)),
+        (TimeWordKind::Month(_), _) => date(rest, Some(shift), true),
+        (TimeWordKind::Season(month), after) if !final_one => {
+            Some((When::Season { year: Year::Shifted(shift), month }, after))
+        }
+        (TimeWordKind::Unit(Unit::Hour), _) => None,
+        (TimeWordKind::Unit(Unit::Day), _) if shift == 0 || final_one => None,
+        (TimeWordKind::Unit(unit), after) if final_one => {
             after.word("of").is_none().then_some((When::Trailing { unit }, after))
         }
-        (Role::Unit(unit), after) => {
+        (TimeWordKind::Unit(unit), after) => {
             let from = if unit == Unit::Day { Origin::Mentioned } else { from };
             Some((When::Steps { unit, steps: shift.into(), from, vague: rest.token()?.text.ends_with('s') }, after))
         }
@@ -214,7 +216,7 @@ fn shifted<'s, 'a>(at: Cursor<'s, 'a>, shift: i8, rest: Cursor<'s, 'a>) -> Found
 /// What follows "that", "same", "previous" or "following".
 fn relative<'s, 'a>(at: Cursor<'s, 'a>, steps: i8, rest: Cursor<'s, 'a>) -> Found<'s, 'a> {
     let (unit, after) = match rest.role() {
-        Some((Role::Unit(unit), after)) if unit != Unit::Hour => (unit, after),
+        Some((TimeWordKind::Unit(unit), after)) if unit != Unit::Hour => (unit, after),
         _ => (Unit::Day, rest.part()?.1),
     };
     let plural = rest.token()?.text.ends_with('s');
@@ -230,9 +232,9 @@ fn relative<'s, 'a>(at: Cursor<'s, 'a>, steps: i8, rest: Cursor<'s, 'a>) -> Foun
 fn trailing<'s, 'a>(at: Cursor<'s, 'a>) -> Found<'s, 'a> {
     let rest = at.cue(Cues::TRAILING)?;
     let amount = amount(rest);
-    let (Role::Unit(unit), after) = amount.map_or(rest, |(.., rest)| rest).role()? else { return None };
+    let (TimeWordKind::Unit(unit), after) = amount.map_or(rest, |(.., rest)| rest).role()? else { return None };
     // "Last year" is one whole year, and "the last three days of the siege" do not end now.
-    let shifts = amount.is_none() && at.token()?.word.time.role != Role::None;
+    let shifts = amount.is_none() && at.token()?.word.time.role != TimeWordKind::None;
     (!shifts && after.word("of").is_none()).then_some((When::Trailing { unit }, after))
 }
 
@@ -241,12 +243,12 @@ fn counted<'s, 'a>(at: Cursor<'s, 'a>) -> Found<'s, 'a> {
     let given = amount(at);
     let plural = at.token()?.text.ends_with('s');
     let (count, vague, rest) = given.unwrap_or((if plural { 3 } else { 1 }, plural, at));
-    let (Role::Unit(unit), rest) = rest.role()? else { return None };
+    let (TimeWordKind::Unit(unit), rest) = rest.role()? else { return None };
     let rest = rest.dash().filter(|_| rest.joined()).unwrap_or(rest);
     if let Some(after) = rest.cue(Cues::AGO) {
         return Some((When::Steps { unit, steps: -count, from: Origin::Publication, vague }, after));
     }
-    let (Role::Offset(direction), after) = rest.role()? else { return None };
+    let (TimeWordKind::Offset(direction), after) = rest.role()? else { return None };
     // "Two days before the vote" counts from the vote. Hours later are a duration within the event.
     let governs = rest.token()?.word.can_be(Pos::PREPOSITION)
         && after.token().is_some_and(|next| next.is_word() || after.digits().is_some());

@@ -5,7 +5,7 @@ use bitflags::bitflags;
 /// What the lexicon's `time:` tags say of a word.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct TimeWord {
-    pub(super) role: Role,
+    pub(super) role: TimeWordKind,
     pub(super) cues: Cues,
     /// `part=N`: a part of the day, around that hour; else 0.
     pub(super) part: i8,
@@ -13,7 +13,7 @@ pub struct TimeWord {
 
 /// The word's place in a date. A tag is the variant's name and its value: `time:month=3`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum TimeWordKind {
     #[default]
     None,
     Month(i8),
@@ -109,13 +109,14 @@ impl TimeWord {
 
     /// Whether the word is the name of a month or of a day of the week, in full.
     pub fn is_calendar_name(&self) -> bool {
-        matches!(self.role, Role::Month(_) | Role::Weekday(_)) && !self.has(Cues::SHORT | Cues::DOUBTFUL)
+        matches!(self.role, TimeWordKind::Month(_) | TimeWordKind::Weekday(_))
+            && !self.has(Cues::SHORT | Cues::DOUBTFUL)
     }
 
     /// The place that an ordinal gives: 3 for "third".
     pub fn ordinal(&self) -> Option<u64> {
         match self.role {
-            Role::Ordinal(place) => u64::try_from(place).ok(),
+            TimeWordKind::Ordinal(place) => u64::try_from(place).ok(),
             _ => None,
         }
     }
@@ -133,7 +134,7 @@ impl TimeWord {
     }
 
     pub(crate) fn is_count(&self) -> bool {
-        matches!(self.role, Role::Count(_))
+        matches!(self.role, TimeWordKind::Count(_))
     }
 
     pub(super) fn has(&self, cues: Cues) -> bool {
@@ -143,8 +144,12 @@ impl TimeWord {
     /// Whether it is more than a small word around a time. Nineteen starts a year in words.
     pub(super) fn anchors(&self) -> bool {
         let small = match self.role {
-            Role::Count(count) => count != 19,
-            Role::None | Role::Shift(_) | Role::Relative(_) | Role::Offset(_) | Role::Ordinal(_) => true,
+            TimeWordKind::Count(count) => count != 19,
+            TimeWordKind::None
+            | TimeWordKind::Shift(_)
+            | TimeWordKind::Relative(_)
+            | TimeWordKind::Offset(_)
+            | TimeWordKind::Ordinal(_) => true,
             _ => false,
         };
         !small || self.part != 0 || self.has(Cues::OPENS | Cues::ZONE)
@@ -152,29 +157,29 @@ impl TimeWord {
 
     /// Whether a time can start with this word.
     pub(super) fn can_start(&self) -> bool {
-        self.role != Role::None || self.part != 0 || self.has(Cues::OPENS | Cues::TRAILING | Cues::EDGE)
+        self.role != TimeWordKind::None || self.part != 0 || self.has(Cues::OPENS | Cues::TRAILING | Cues::EDGE)
     }
 }
 
-fn role(name: &str, value: &str) -> Option<Role> {
+fn role(name: &str, value: &str) -> Option<TimeWordKind> {
     let within = |low, high| value.parse::<i8>().ok().filter(|value| (low..=high).contains(value));
     Some(match name {
-        "month" => Role::Month(within(1, 12)?),
-        "weekday" => Role::Weekday(within(1, 7)?),
-        "day" => Role::Day(within(-9, 9)?),
+        "month" => TimeWordKind::Month(within(1, 12)?),
+        "weekday" => TimeWordKind::Weekday(within(1, 7)?),
+        "day" => TimeWordKind::Day(within(-9, 9)?),
         "holiday" => {
             let date = value.parse::<i16>().ok().filter(|date| (101..=1231).contains(date))?;
-            Role::Holiday((date / 100) as i8, (date % 100) as i8)
+            TimeWordKind::Holiday((date / 100) as i8, (date % 100) as i8)
         }
-        "season" => Role::Season(within(1, 12)?),
-        "clock" => Role::Clock(within(0, 24)?),
-        "meridiem" => Role::Meridiem(within(0, 12)?),
-        "shift" => Role::Shift(within(-1, 1)?),
-        "relative" => Role::Relative(within(-1, 1)?),
-        "offset" => Role::Offset(within(-1, 1)?),
-        "count" => Role::Count(within(1, 99)?),
-        "ordinal" => Role::Ordinal(within(1, 31)?),
-        "unit" => Role::Unit(match value {
+        "season" => TimeWordKind::Season(within(1, 12)?),
+        "clock" => TimeWordKind::Clock(within(0, 24)?),
+        "meridiem" => TimeWordKind::Meridiem(within(0, 12)?),
+        "shift" => TimeWordKind::Shift(within(-1, 1)?),
+        "relative" => TimeWordKind::Relative(within(-1, 1)?),
+        "offset" => TimeWordKind::Offset(within(-1, 1)?),
+        "count" => TimeWordKind::Count(within(1, 99)?),
+        "ordinal" => TimeWordKind::Ordinal(within(1, 31)?),
+        "unit" => TimeWordKind::Unit(match value {
             "hour" => Unit::Hour,
             "day" => Unit::Day,
             "weekend" => Unit::Weekend,
