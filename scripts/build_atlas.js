@@ -1,4 +1,4 @@
-// Writes the pile page's atlas: d3-geo's projections, and Natural Earth's outlines, simplified. See docs/outputs.md.
+// Writes the pile page's atlas: d3-geo's projections, and Natural Earth's outlines, simplified. See docs/testing.md.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-//! What the fuzzer tries. A target takes any bytes, and panics if a promise is broken. See `docs/fuzzing.md`.
+//! What the fuzzer tries. A target takes any bytes, and panics if a promise is broken. See `docs/testing.md`.
 
 mod inputs;
 mod readings;

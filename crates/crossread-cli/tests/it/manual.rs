@@ -40,6 +40,25 @@ fn the_readme_links_every_page_of_the_manual() {
 }
 
 #[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |line: &str| {
+        let words = line.strip_prefix('#')?.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        Some(words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', ""))
+    };
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading =
+                || fs::read_to_string(&target).unwrap().lines().filter_map(anchor).any(|it| it == heading);
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{}: {link}", page.display());
+        }
+    }
+}
+
+#[test]
 fn a_rerun_replaces_output_and_keeps_the_rest() {
     let page = |first, second| {
         format!("$ prose\n```console\n$ echo a >f\n$ cat f\n{first}$ printf '1\\n2\\n\\n3'\n{second}```\nend\n")

@@ -17,7 +17,7 @@ use crate::event::{self, Event};
 /// Gives one fact, or an empty cell where the reports do not.
 pub type Fact = fn(&Facts<'_>) -> Cell;
 
-/// `docs/schemes.md` explains each.
+/// `docs/coder.md` explains each.
 const FACTS: &[(&str, Fact)] = &[
     ("event", |f| f.event.number.into()),
     ("date", |f| f.days.filter(|days| days.first == days.last).map(|days| days.first.to_string()).into()),

@@ -128,7 +128,7 @@ fn a_fault_in_a_scheme_is_named_with_its_line() {
 
 #[test]
 fn the_manual_explains_every_fact() {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/schemes.md")).unwrap();
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/coder.md")).unwrap();
     let error = Scheme::parse(&Scheme::source("gtd").unwrap().replace("{year}", "{}")).unwrap_err().to_string();
     for fact in error.split_once("the facts are ").unwrap().1.split(", ") {
         assert!(manual.contains(&format!("`{fact}`")), "{fact}");

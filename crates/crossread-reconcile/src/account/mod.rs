@@ -2,7 +2,7 @@
 //!
 //! This is the one part of the crate that writes English. Every clause is built from the record or a
 //! finding, and a report's words enter only as the names of places, actors and sources. What is in
-//! doubt is left out. `docs/account.md` gives the rules.
+//! doubt is left out. `docs/editor.md` gives the rules.
 
 mod actors;
 mod disputes;

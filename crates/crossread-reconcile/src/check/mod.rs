@@ -2,7 +2,7 @@
 //!
 //! The sources are first reconciled, which tells what was replaced or is contested. Each sentence
 //! of the draft is then set beside the sources' nearest sentences. What cannot be placed is
-//! `unsupported`, never `contradicted`. `docs/check.md` gives the rules.
+//! `unsupported`, never `contradicted`. `docs/editor.md` gives the rules.
 
 mod actors;
 mod acts;
