@@ -61,8 +61,7 @@ def dictionary(target: str) -> str:
 
 
 def build() -> None:
-    # Naming the command's crate too gives the dependencies their usual features, so they are not built again.
-    command = "cargo build --locked -p crossread-fuzz -p crossread-cli --features crossread-fuzz/libfuzzer --bin fuzz"
+    command = "cargo build --locked -p crossread-fuzz --features libfuzzer --config profile.dev.opt-level=1"
     # A compiler cache would take our wrapper for the compiler, so any such is left out.
     wrapper = {"RUSTC_WORKSPACE_WRAPPER": str(HERE / "instrument"), "RUSTC_WRAPPER": ""}
     subprocess.run(command.split(), cwd=ROOT, env=os.environ | wrapper, check=True)

@@ -159,6 +159,24 @@ test("a report that is added beside the server puts a decision in doubt, and doe
   assert.equal(await recorded(page, "Killed"), 19);
 });
 
+test("two events that only a missing date keeps apart are offered for a merge", async (t) => {
+  const blast = { id: "blast", text: "A gas explosion tore through the Kestrel Deep coal mine in Varnholt. Seven miners were killed." };
+  const vigil = { id: "vigil", text: "Relatives of the miners waited for news at the gates. Rescuers worked through the night." };
+  const page = await visit(t, casebook([blast], [vigil]), "events/1");
+  const offer = page.getByRole("listitem").filter({ hasText: "because a date is missing" });
+  assert.match(await offer.innerText(), /may be the same as event 2.*Relatives of the miners/);
+  await assertAccessible(page);
+
+  await click(page, "Merge them");
+  assert.equal(await page.getByLabel("Number of the other event").inputValue(), "2");
+  await click(page, "Merge");
+  assert.deepEqual(await logged(page), ["Ada merged in event 2, with 1 report"]);
+  assert.deepEqual([await page.locator(".pane .report").count(), await offer.count()], [2, 0]);
+
+  await press(page, "u");
+  assert.deepEqual([await page.locator(".pane .report").count(), await offer.count()], [1, 1]);
+});
+
 test("a report is removed for good", async (t) => {
   const book = casebook([wire, radio]);
   const page = await visit(t, book, "events/1");

@@ -51,14 +51,14 @@ pub struct CaseReport {
     /// The keys of its earlier versions.
     pub earlier: Vec<VersionKey>,
     /// Its casualty figures, the rejected ones included, in the order of the text.
-    pub verdicts: Vec<Verdict>,
+    pub rulings: Vec<Ruling>,
     /// Where the standing decisions' words lie in the current version, if they are still there.
     pub(crate) anchors: BTreeMap<Anchor, Option<Span>>,
 }
 
 /// One casualty figure: what the reader proposed, and what now holds.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Verdict {
+pub struct Ruling {
     /// The words.
     pub span: Span,
     /// The reader's proposal; `None` if it has no figure there.

@@ -6,7 +6,7 @@ use crossread::amend::{self, Change};
 use crossread::{Covers, Reading, Span};
 
 use crate::trail::Trail;
-use crate::{Amendment, Anchor, Claim, Decision, Role, Verdict, doubt, wording};
+use crate::{Amendment, Anchor, Claim, Decision, Role, Ruling, doubt, wording};
 
 /// The part in its report's toll that goes with what a figure covers.
 fn role(now: Role, covers: Covers) -> Role {
@@ -28,7 +28,7 @@ pub(crate) fn figure_at(reading: &Reading, span: Span) -> Option<usize> {
 /// Comes after the decisions on the figures' numbers. One of those that is later than this has the last word.
 pub(crate) fn apply(
     reading: &mut Reading,
-    verdicts: &mut [Verdict],
+    rulings: &mut [Ruling],
     standing: &[&Decision],
     anchors: &BTreeMap<Anchor, Option<Span>>,
     trail: &mut Trail,
@@ -49,9 +49,9 @@ pub(crate) fn apply(
     latest.sort_by_key(|(_, (decision, ..))| decision.since());
     for (index, (decision, covers, read, beside)) in latest {
         let (span, Some(claim)) = (reading.figures[index].span, amend::claims(reading)[index]) else { continue };
-        let verdict = verdicts.iter_mut().find(|verdict| verdict.span == span && verdict.holds.is_some());
+        let ruling = rulings.iter_mut().find(|ruling| ruling.span == span && ruling.holds.is_some());
         let corrects = |it: &&Decision| {
-            verdict.as_ref().is_some_and(|verdict| verdict.decision == Some(it.id))
+            ruling.as_ref().is_some_and(|ruling| ruling.decision == Some(it.id))
                 && it.action.on_figure().is_some_and(|(_, was, now)| was != now)
         };
         if standing.iter().any(|it| corrects(it) && it.since() > decision.since()) {
@@ -65,8 +65,8 @@ pub(crate) fn apply(
         amend::apply(reading, &[Change { span, figure: Some(index), claim: Some(claim) }]);
         // The rule keeps a comparison from judging it again.
         (reading.figures[index].covers, reading.figures[index].rule) = (covers, "reviewer".into());
-        if let Some(verdict) = verdict {
-            verdict.holds = Some(claim);
+        if let Some(ruling) = ruling {
+            ruling.holds = Some(claim);
         }
         let count = wording::claim(claim);
         let with = beside.map(|other| format!(", with “{}”", reading.words(reading.figures[other].span)));

@@ -9,7 +9,7 @@ use crossread::amend::{self, Change};
 use crossread::{Reader, Reading, Report, Span};
 
 use crate::trail::Trail;
-use crate::{Amendment, Anchor, CaseReport, Claim, Decision, History, ReportKey, Verdict, Version, doubt, wording};
+use crate::{Amendment, Anchor, CaseReport, Claim, Decision, History, ReportKey, Ruling, Version, doubt, wording};
 
 /// Reads a report's current version. `standing` are the decisions in force, in order.
 pub(crate) fn amended(
@@ -23,8 +23,8 @@ pub(crate) fn amended(
     let mut reading = reader.read(report);
     let anchors = find_anchors(standing, version, &earlier, &reading, reader);
     let proposed = amend::claims(&reading).into_iter().enumerate().filter(|(_, claim)| claim.is_some());
-    let mut verdicts: Vec<_> = proposed
-        .map(|(index, read)| Verdict {
+    let mut rulings: Vec<_> = proposed
+        .map(|(index, read)| Ruling {
             span: reading.figures[index].span,
             read,
             holds: read,
@@ -41,31 +41,31 @@ pub(crate) fn amended(
                 trail.doubt(decision, doubt::sentence_changed(&reading.report));
                 continue;
             };
-            let at = find(&verdicts, span, was, claim).unwrap_or_else(|| {
-                verdicts.push(Verdict { span, read: None, holds: None, decision: None, figure: None });
-                verdicts.len() - 1
+            let at = find(&rulings, span, was, claim).unwrap_or_else(|| {
+                rulings.push(Ruling { span, read: None, holds: None, decision: None, figure: None });
+                rulings.len() - 1
             });
-            let verdict = &mut verdicts[at];
-            (verdict.holds, verdict.decision) = (claim, Some(decision.id));
-            settled.insert(at, (*decision, doubt::read_anew(verdict.read, was, claim)));
+            let ruling = &mut rulings[at];
+            (ruling.holds, ruling.decision) = (claim, Some(decision.id));
+            settled.insert(at, (*decision, doubt::read_anew(ruling.read, was, claim)));
         }
     }
-    let mut settled: Vec<_> = settled.into_iter().map(|(at, (decision, why))| (verdicts[at], decision, why)).collect();
+    let mut settled: Vec<_> = settled.into_iter().map(|(at, (decision, why))| (rulings[at], decision, why)).collect();
     settled.sort_by_key(|(_, decision, _)| decision.since());
-    for (verdict, decision, why) in &settled {
+    for (ruling, decision, why) in &settled {
         why.iter().for_each(|why| trail.doubt(decision, why.clone()));
-        let [read, now] = [verdict.read, verdict.holds].map(|claim| claim.map(wording::claim_in_full));
+        let [read, now] = [ruling.read, ruling.holds].map(|claim| claim.map(wording::claim_in_full));
         trail.change(decision, ("figure", Some(&reading.report.id), "figure"), read, now);
     }
     let changes = settled.iter().map(|(v, ..)| Change { span: v.span, figure: v.figure, claim: v.holds });
     amend::apply(&mut reading, &changes.collect::<Vec<_>>());
 
-    crate::coverage::apply(&mut reading, &mut verdicts, standing, &anchors, trail);
+    crate::coverage::apply(&mut reading, &mut rulings, standing, &anchors, trail);
 
-    verdicts.retain(|verdict| verdict.read.is_some() || verdict.holds.is_some());
-    verdicts.sort_by_key(|verdict| verdict.span);
+    rulings.retain(|ruling| ruling.read.is_some() || ruling.holds.is_some());
+    rulings.sort_by_key(|ruling| ruling.span);
     let (id, earlier) = (reading.report.id.clone(), earlier.iter().map(|old| old.key).collect());
-    (reading, CaseReport { key, id, version, earlier, verdicts, anchors })
+    (reading, CaseReport { key, id, version, earlier, rulings, anchors })
 }
 
 /// They are corrected before the report is read, since "Tuesday" depends on its date.
@@ -105,13 +105,13 @@ fn find_anchors(
 }
 
 /// The figure that a decision on these words means.
-fn find(verdicts: &[Verdict], span: Span, was: Option<Claim>, claim: Option<Claim>) -> Option<usize> {
+fn find(rulings: &[Ruling], span: Span, was: Option<Claim>, claim: Option<Claim>) -> Option<usize> {
     let meant = was.or(claim)?;
-    let ranked = verdicts.iter().enumerate().filter(|(_, verdict)| verdict.span.overlaps(span));
-    let ranked = ranked.filter_map(|(at, verdict)| {
-        let there = verdict.read.or(verdict.holds)?;
+    let ranked = rulings.iter().enumerate().filter(|(_, ruling)| ruling.span.overlaps(span));
+    let ranked = ranked.filter_map(|(at, ruling)| {
+        let there = ruling.read.or(ruling.holds)?;
         let (same_entry, same_value) = (there.casualty == meant.casualty, there.value == meant.value);
-        let same_words = verdict.span == span;
+        let same_words = ruling.span == span;
         // Words that were selected to add a figure may take in their neighbours, which must stay.
         let fits = match was {
             Some(_) => same_words || same_value || same_entry,

@@ -42,7 +42,7 @@ pub use add::Incoming;
 pub use added::{Added, EventChange};
 pub use amendment::{Amendment, Particulars, Person, ReportField};
 pub use best::check;
-pub use case::{Audience, Case, CaseReport, Doubt, Verdict};
+pub use case::{Audience, Case, CaseReport, Doubt, Ruling};
 pub use crossread::amend::{Claim, Role};
 pub use decision::{Action, Anchor, Decision, Seen, Signature};
 pub use error::{Error, Result};

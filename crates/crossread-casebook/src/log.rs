@@ -215,7 +215,7 @@ fn anchored(case: &Case, anchors: &[Anchor], was: Option<Claim>) -> Result<Effec
         let (report, reading) = (&case.reports[at], &case.comparison.reports[at]);
         let in_text = span.start < span.end && span.end <= reading.report.text.chars().count();
         require(in_text && !reading.words(span).trim().is_empty(), "those words are not in the report")?;
-        let proposed = was.is_none() || report.verdicts.iter().any(|v| v.span == span && v.read == was);
+        let proposed = was.is_none() || report.rulings.iter().any(|v| v.span == span && v.read == was);
         require(proposed, "the report has no such figure")?;
         subjects.push(report.key);
     }

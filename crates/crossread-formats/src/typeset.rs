@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// How a run of text is set.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Setting {
+pub enum Typesetting {
     #[default]
     Plain,
     Raised,
@@ -48,16 +48,16 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn push(&mut self, run: &str, setting: Setting) {
+    pub fn push(&mut self, run: &str, setting: Typesetting) {
         match setting {
             _ if run.is_empty() => {}
-            Setting::Raised => self.raised.push_str(run),
-            Setting::Hidden => self.after_omission = true,
-            Setting::Struck => {
+            Typesetting::Raised => self.raised.push_str(run),
+            Typesetting::Hidden => self.after_omission = true,
+            Typesetting::Struck => {
                 self.settle();
                 self.append(gap_in(run), true);
             }
-            Setting::Plain => {
+            Typesetting::Plain => {
                 self.settle();
                 self.append(run, false);
             }

@@ -14,7 +14,7 @@ use crate::Error;
 use crate::attention::{Attention, Distances};
 use crate::config::{Config, Family};
 use crate::layers::{Dense, Norm};
-use crate::weights::{Table, Weights};
+use crate::weights::{Embeddings, Tensors};
 
 /// Enough rows to pay for streaming the weights, and few enough for the processor's cache.
 const BATCH_TOKENS: usize = 512;
@@ -30,19 +30,19 @@ pub struct Encoder {
     width: usize,
     heads: usize,
     tokenizer: Tokenizer,
-    words: Table,
+    words: Embeddings,
     /// The table of absolute positions, and the first token's row.
-    positions: Option<(Table, usize)>,
-    segments: Option<Table>,
+    positions: Option<(Embeddings, usize)>,
+    segments: Option<Embeddings>,
     distances: Option<Distances>,
     norm: Norm,
-    blocks: Vec<Block>,
+    layers: Vec<Layer>,
 }
 
 impl Encoder {
-    pub fn load(config: &Config, file: &Weights, tokenizer: &Path) -> Result<Self, Error> {
-        let (tokenizer, blocks) = rayon::join(|| read_tokenizer(tokenizer, config), || Block::load_all(config, file));
-        let (tokenizer, blocks) = (tokenizer?, blocks?);
+    pub fn load(config: &Config, file: &Tensors, tokenizer: &Path) -> Result<Self, Error> {
+        let (tokenizer, layers) = rayon::join(|| read_tokenizer(tokenizer, config), || Layer::load_all(config, file));
+        let (tokenizer, layers) = (tokenizer?, layers?);
         let table = |name: &str, rows| file.table(&format!("embeddings.{name}_embeddings.weight"), rows, config.width);
         let relative = config.family == Family::Deberta;
         let positions = (!relative).then(|| table("position", config.max_position_embeddings)).transpose()?;
@@ -56,7 +56,7 @@ impl Encoder {
             segments: segmented.then(|| table("token_type", 1)).transpose()?,
             distances: relative.then(|| Distances::new(config)),
             norm: Norm::load(file, "embeddings.LayerNorm", config.width, config.layer_norm_eps)?,
-            blocks,
+            layers,
         })
     }
 
@@ -90,24 +90,24 @@ impl Encoder {
         let mut states = self.look_up(batch);
         let mut attention = Attention::new(width, self.heads);
         let (mut projected, mut attended, mut inner) = (Vec::new(), vec![0.0; states.len()], Vec::new());
-        for (index, block) in self.blocks.iter().enumerate() {
-            block.projections.apply_into(&states, &mut projected);
-            let positions = self.distances.as_ref().map(|distances| (distances, block.positions.as_slice()));
+        for (index, layer) in self.layers.iter().enumerate() {
+            layer.projections.apply_into(&states, &mut projected);
+            let positions = self.distances.as_ref().map(|distances| (distances, layer.positions.as_slice()));
             for rows in &extents {
                 attention.apply(&projected[3 * rows.start..3 * rows.end], positions, &mut attended[rows.clone()]);
             }
             // Nothing reads the other tokens after the last attention.
-            if pooling == Pooling::First && index + 1 == self.blocks.len() {
+            if pooling == Pooling::First && index + 1 == self.layers.len() {
                 let firsts =
                     |all: &[f32]| extents.iter().flat_map(|rows| &all[rows.start..][..width]).copied().collect();
                 (states, attended) = (firsts(&states), firsts(&attended));
             }
-            block.attention_output.add_to(&attended, &mut states);
-            block.attention_norm.apply(&mut states);
-            block.expand.apply_into(&states, &mut inner);
+            layer.attention_output.add_to(&attended, &mut states);
+            layer.attention_norm.apply(&mut states);
+            layer.expand.apply_into(&states, &mut inner);
             Gelu {}.map_mut(&mut inner);
-            block.contract.add_to(&inner, &mut states);
-            block.norm.apply(&mut states);
+            layer.contract.add_to(&inner, &mut states);
+            layer.norm.apply(&mut states);
         }
         match pooling {
             Pooling::First => states,
@@ -143,7 +143,9 @@ fn mean(rows: &[f32], width: usize) -> Vec<f32> {
 }
 
 fn read_tokenizer(path: &Path, config: &Config) -> Result<Tokenizer, Error> {
-    let mut tokenizer = Tokenizer::from_file(path).map_err(|cause| Error::damaged(path, cause))?;
+    let json = std::fs::read_to_string(path).map_err(|cause| Error::damaged(path, cause))?;
+    // `Tokenizer::from_file` is generic, and would compile the whole JSON reader a second time.
+    let mut tokenizer: Tokenizer = json.parse().map_err(|cause| Error::damaged(path, cause))?;
     let truncation = TruncationParams { max_length: config.most_tokens(), ..TruncationParams::default() };
     tokenizer.with_padding(None).with_truncation(Some(truncation)).map_err(|cause| Error::file(path, cause))?;
     // "[SEP]" in a report is text, not a mark.
@@ -151,7 +153,7 @@ fn read_tokenizer(path: &Path, config: &Config) -> Result<Tokenizer, Error> {
     Ok(tokenizer)
 }
 
-struct Block {
+struct Layer {
     /// Queries, keys and values in one product.
     projections: Dense,
     /// DeBERTa's relative embeddings through `projections`, which no input changes.
@@ -163,20 +165,20 @@ struct Block {
     norm: Norm,
 }
 
-impl Block {
-    fn load_all(config: &Config, file: &Weights) -> Result<Vec<Self>, Error> {
+impl Layer {
+    fn load_all(config: &Config, file: &Tensors) -> Result<Vec<Self>, Error> {
         let mut relative = Vec::new();
         if config.family == Family::Deberta {
             let rows = 2 * config.position_buckets as usize;
             relative = file.tensor("encoder.rel_embeddings.weight", &[rows, config.width])?;
             Norm::load(file, "encoder.LayerNorm", config.width, config.layer_norm_eps)?.apply(&mut relative);
         }
-        let blocks: Vec<_> =
+        let layers: Vec<_> =
             (0..config.layers).into_par_iter().map(|i| Self::load(config, file, i, &relative)).collect();
-        blocks.into_iter().collect()
+        layers.into_iter().collect()
     }
 
-    fn load(config: &Config, file: &Weights, index: usize, relative: &[f32]) -> Result<Self, Error> {
+    fn load(config: &Config, file: &Tensors, index: usize, relative: &[f32]) -> Result<Self, Error> {
         let (width, inner) = (config.width, config.inner_width);
         let name = |part: &str| format!("encoder.layer.{index}.{part}");
         let dense = |part, inputs, outputs| Dense::load(file, &[name(part)], inputs, outputs);

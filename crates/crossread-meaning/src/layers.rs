@@ -6,7 +6,7 @@ use rten_tensor::Matrix;
 use rten_vecmath::{Normalize, NormalizeOptions, Sum, SumSquareSub};
 
 use crate::Error;
-use crate::weights::Weights;
+use crate::weights::Tensors;
 
 /// Every shape is checked against the configuration when a model loads.
 pub const SHAPES_FIT: &str = "shapes were checked at loading";
@@ -20,7 +20,7 @@ pub struct Dense {
 
 impl Dense {
     /// One layer whose outputs are those of the named layers, side by side.
-    pub fn load(file: &Weights, names: &[String], inputs: usize, outputs_each: usize) -> Result<Self, Error> {
+    pub fn load(file: &Tensors, names: &[String], inputs: usize, outputs_each: usize) -> Result<Self, Error> {
         let (mut weights, mut bias) = (Vec::new(), Vec::new());
         for name in names {
             weights.append(&mut file.tensor(&format!("{name}.weight"), &[outputs_each, inputs])?);
@@ -61,7 +61,7 @@ pub struct Norm {
 }
 
 impl Norm {
-    pub fn load(file: &Weights, name: &str, width: usize, epsilon: f32) -> Result<Self, Error> {
+    pub fn load(file: &Tensors, name: &str, width: usize, epsilon: f32) -> Result<Self, Error> {
         let scale = file.tensor(&format!("{name}.weight"), &[width])?;
         Ok(Self { scale, bias: file.tensor(&format!("{name}.bias"), &[width])?, epsilon })
     }

@@ -10,7 +10,7 @@ use crate::config::{Config, Family};
 use crate::encoder::{Encoder, Pooling};
 use crate::hub::{CONFIG, TOKENIZER, WEIGHTS};
 use crate::layers::Dense;
-use crate::weights::Weights;
+use crate::weights::Tensors;
 use crate::{Download, Error, Hub};
 
 /// The model that proposes pairs of sentences.
@@ -35,7 +35,7 @@ impl Models {
         let (embedding, inference) = (hub.folder(embedding, progress)?, hub.folder(inference, progress)?);
         let embedder = || {
             let config = Config::read(&embedding.join(CONFIG))?;
-            let weights = Weights::open(&embedding.join(WEIGHTS))?;
+            let weights = Tensors::open(&embedding.join(WEIGHTS))?;
             if weights.has("classifier.weight") || weights.has("classifier.out_proj.weight") {
                 return Err(Error::file(&embedding, "a classifier, not a sentence-embedding model"));
             }
@@ -97,7 +97,7 @@ impl Judge {
                 })
         };
         let (entailment, contradiction) = (label("entailment")?, label("contradiction")?);
-        let weights = Weights::open(&folder.join(WEIGHTS))?;
+        let weights = Tensors::open(&folder.join(WEIGHTS))?;
         let (pooler, classifier) = match config.family {
             Family::Roberta => ("classifier.dense", "classifier.out_proj"),
             Family::Bert | Family::Deberta => ("pooler.dense", "classifier"),

@@ -13,14 +13,14 @@ use crate::Error;
 /// Checkpoints with a task's head put the encoder's tensors under its family's name.
 const PREFIXES: [&str; 4] = ["", "bert.", "roberta.", "deberta."];
 
-pub struct Weights {
+pub struct Tensors {
     path: PathBuf,
     file: Mutex<File>,
     data_start: u64,
     metadata: Metadata,
 }
 
-impl Weights {
+impl Tensors {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let damaged = |what: &str| Error::damaged(path, what);
         let mut file = File::open(path).map_err(|cause| Error::file(path, cause))?;
@@ -56,11 +56,11 @@ impl Weights {
     }
 
     /// A matrix of at least `rows` rows that is only ever looked up, so it stays as it was stored.
-    pub fn table(&self, name: &str, rows: usize, width: usize) -> Result<Table, Error> {
+    pub fn table(&self, name: &str, rows: usize, width: usize) -> Result<Embeddings, Error> {
         let info = self.info(name)?;
         match info.shape[..] {
             [stored, columns] if stored >= rows.max(1) && columns == width => {
-                Ok(Table { bytes: self.bytes(name, info)?, dtype: info.dtype, rows: stored })
+                Ok(Embeddings { bytes: self.bytes(name, info)?, dtype: info.dtype, rows: stored })
             }
             _ => Err(self.misshapen(name)),
         }
@@ -90,13 +90,13 @@ impl Weights {
 }
 
 /// An embedding table.
-pub struct Table {
+pub struct Embeddings {
     bytes: Vec<u8>,
     dtype: Dtype,
     rows: usize,
 }
 
-impl Table {
+impl Embeddings {
     /// Adds a row to `sum`; the last row for an index past the end.
     pub fn add_row(&self, index: usize, sum: &mut [f32]) {
         let size = self.bytes.len() / self.rows;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::Shared;
 use crate::failure::Failure;
-use crate::pages::list::Asked;
+use crate::pages::list::ListQuery;
 
 #[derive(Deserialize)]
 pub struct Proposal {
@@ -30,7 +30,7 @@ pub struct Receipt {
 pub async fn decide(
     State(app): Shared,
     Path(event): Path<EventId>,
-    Query(queue): Query<Asked>,
+    Query(queue): Query<ListQuery>,
     Json(Proposal { revision, action, why }): Json<Proposal>,
 ) -> Result<Json<Receipt>, Failure> {
     app.work(move |book, frame| {

@@ -56,9 +56,9 @@ pub fn best(case: &Case, casualty: Casualty) -> Option<u64> {
 /// The figure that the reader proposes with this value in this report.
 pub fn figure(case: &Case, id: &str, value: u64) -> (Vec<Anchor>, Claim) {
     let report = case.reports.iter().find(|report| report.id == id).unwrap();
-    let verdict = report.verdicts.iter().find(|verdict| verdict.read.is_some_and(|read| read.value == Some(value)));
-    let verdict = verdict.unwrap_or_else(|| panic!("no figure {value} in {report:?}"));
-    (vec![Anchor { version: report.version, span: verdict.span }], verdict.read.unwrap())
+    let ruling = report.rulings.iter().find(|ruling| ruling.read.is_some_and(|read| read.value == Some(value)));
+    let ruling = ruling.unwrap_or_else(|| panic!("no figure {value} in {report:?}"));
+    (vec![Anchor { version: report.version, span: ruling.span }], ruling.read.unwrap())
 }
 
 /// Some words of a report.

@@ -62,8 +62,8 @@ fn format_1_has_its_decisions_in_force_and_takes_more() {
     let desk = copy_of_fixture(1);
     let case = desk.case("a");
     let decided = |decision| {
-        let verdict = case.reports.iter().flat_map(|report| &report.verdicts).find(|v| v.decision == Some(decision));
-        verdict.and_then(|verdict| verdict.holds)
+        let ruling = case.reports.iter().flat_map(|report| &report.rulings).find(|v| v.decision == Some(decision));
+        ruling.and_then(|ruling| ruling.holds)
     };
     assert_eq!([1, 2, 3, 4].map(decided), [None, Some(total(Killed, 21)), None, Some(total(Missing, 9))]);
     assert_eq!([Killed, Missing].map(|entry| best(&case, entry)), [Some(21), Some(9)]);

@@ -10,7 +10,7 @@ use crate::typeset;
 const MOST: usize = 500;
 
 /// One glyph, on a page that is turned so that it stands upright.
-pub struct Mark {
+pub struct PlacedGlyph {
     pub letters: String,
     pub at: Point,
     pub width: f64,
@@ -18,7 +18,7 @@ pub struct Mark {
 }
 
 /// `rules` are the thin level lines of the page.
-pub fn runs(mut marks: Vec<Mark>, rules: &[Rect]) -> Vec<Run> {
+pub fn runs(mut marks: Vec<PlacedGlyph>, rules: &[Rect]) -> Vec<Run> {
     drop_repeats(&mut marks);
     drop_struck(&mut marks, rules);
     let mut runs = Runs::default();
@@ -29,7 +29,7 @@ pub fn runs(mut marks: Vec<Mark>, rules: &[Rect]) -> Vec<Run> {
 }
 
 /// Bold and shadows are faked by drawing a letter, a word or a line again, a hair aside.
-fn drop_repeats(marks: &mut Vec<Mark>) {
+fn drop_repeats(marks: &mut Vec<PlacedGlyph>) {
     let mut drawn: FxHashMap<(Option<char>, i64, i64), Point> = FxHashMap::default();
     marks.retain(|mark| {
         let near = mark.size * 0.15;
@@ -43,9 +43,9 @@ fn drop_repeats(marks: &mut Vec<Mark>) {
 }
 
 /// A rule strikes out the letters whose middle it crosses, if it is about as long as they are.
-fn drop_struck(marks: &mut [Mark], rules: &[Rect]) {
+fn drop_struck(marks: &mut [PlacedGlyph], rules: &[Rect]) {
     for rule in rules.iter().take(MOST) {
-        let crosses = |mark: &Mark| {
+        let crosses = |mark: &PlacedGlyph| {
             (0.15..0.45).contains(&((mark.at.y - rule.center().y) / mark.size))
                 && rule.height() < mark.size * 0.2
                 && (rule.x0..rule.x1).contains(&(mark.at.x + mark.width / 2.0))
@@ -67,7 +67,7 @@ struct Runs {
 }
 
 impl Runs {
-    fn add(&mut self, Mark { letters, at, width, size }: &Mark) {
+    fn add(&mut self, PlacedGlyph { letters, at, width, size }: &PlacedGlyph) {
         let goes_on = |run: &&mut Run| {
             (-0.5..0.65).contains(&((run.baseline - at.y) / run.size))
                 && (-0.5..0.9).contains(&((at.x - run.right) / size))

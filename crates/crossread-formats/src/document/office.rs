@@ -8,7 +8,7 @@ use crate::markup::{self, Node};
 use crate::package::{Package, damaged};
 use crate::problem::quoted;
 use crate::source::Source;
-use crate::typeset::{Line, Setting};
+use crate::typeset::{Line, Typesetting};
 use crate::{Item, Options, decode, dispatch, limits, page};
 
 const OTHER: &str = "is an office file, but neither a text document nor an xlsx workbook";
@@ -193,7 +193,7 @@ fn runs_on(properties: Node<'_>) -> bool {
     let cap = properties.child("w:framePr").and_then(|frame| frame.local_attribute("dropCap"));
     cap.is_some_and(|cap| cap != "none")
         || mark.is_some_and(|mark| mark.child("w:del").or(mark.child("w:moveFrom")).is_some())
-        || Style::of(mark).setting() == Setting::Hidden
+        || Style::of(mark).setting() == Typesetting::Hidden
 }
 
 fn is_aside(node: Node<'_>) -> bool {

@@ -9,7 +9,7 @@ use hayro_interpret::{
     InterpreterSettings, SoftMask, TransformExt, interpret,
 };
 
-use super::glyphs::{self, Mark};
+use super::glyphs::{self, PlacedGlyph};
 use super::layout::{self, Page};
 use super::{paragraphs, streams};
 use crate::contain::refuse;
@@ -56,13 +56,13 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
             pdf.xref(),
             InterpreterSettings::default(),
         );
-        let mut sheet = Sheet { area, marks, ..Sheet::default() };
-        interpret(page.typed_operations(), page.resources(), &mut context, &mut sheet);
-        if sheet.glyphs == 0 && sheet.has_picture {
+        let mut canvas = Canvas { area, marks, ..Canvas::default() };
+        interpret(page.typed_operations(), page.resources(), &mut context, &mut canvas);
+        if canvas.glyphs == 0 && canvas.has_picture {
             scans.push((index + 1).to_string());
         }
-        (glyphs, unknown, marks) = (glyphs + sheet.glyphs, unknown + sheet.unknown, sheet.marks);
-        pages.extend(sheet.pages());
+        (glyphs, unknown, marks) = (glyphs + canvas.glyphs, unknown + canvas.unknown, canvas.marks);
+        pages.extend(canvas.pages());
     }
     if unknown * 5 > glyphs {
         return vec![source.skipped("the PDF's fonts do not say which letters they draw; run it through OCR first")];
@@ -85,10 +85,10 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
 
 /// What has been drawn on one page.
 #[derive(Default)]
-struct Sheet {
+struct Canvas {
     area: Rect,
     /// The glyphs by the quarter turns that set them upright.
-    turned: [Vec<Mark>; 4],
+    turned: [Vec<PlacedGlyph>; 4],
     rules: Vec<Rect>,
     glyphs: usize,
     unknown: usize,
@@ -97,7 +97,7 @@ struct Sheet {
     marks: usize,
 }
 
-impl Sheet {
+impl Canvas {
     fn spend(&mut self, marks: usize) {
         let left = self.marks.checked_sub(marks);
         self.marks = left.unwrap_or_else(|| refuse("refused: the PDF draws far more than a file of its size can hold"));
@@ -113,7 +113,7 @@ impl Sheet {
     fn pages(mut self) -> Vec<Page> {
         let turned = std::mem::take(&mut self.turned);
         let most = turned.iter().map(Vec::len).max().unwrap_or(0);
-        let page = |(quarters, marks): (usize, Vec<Mark>)| {
+        let page = |(quarters, marks): (usize, Vec<PlacedGlyph>)| {
             let is_main = quarters == 0 || marks.len() >= most.clamp(1, SIDEWAYS);
             let runs = glyphs::runs(marks, if quarters == 0 { &self.rules } else { &[] });
             let height = self.turn(quarters).transform_rect_bbox(self.area).height();
@@ -123,7 +123,7 @@ impl Sheet {
     }
 }
 
-impl Device<'_> for Sheet {
+impl Device<'_> for Canvas {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, '_>, props: DrawProps<'_>, _: &DrawMode) {
         for glyph in run.glyphs() {
             self.spend(1);
@@ -153,7 +153,7 @@ impl Device<'_> for Sheet {
                 }
             };
             let at = if quarters == 0 { at } else { self.turn(quarters) * at };
-            self.turned[quarters].push(Mark { letters, at, width, size });
+            self.turned[quarters].push(PlacedGlyph { letters, at, width, size });
         }
     }
 

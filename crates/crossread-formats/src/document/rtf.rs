@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1252};
 use rustc_hash::FxHashMap;
 
 use crate::source::Source;
-use crate::typeset::{self, Line, Setting};
+use crate::typeset::{self, Line, Typesetting};
 use crate::{Item, Options, decode, dispatch};
 
 /// Word processors nest groups some ten deep.
@@ -34,7 +34,7 @@ struct Look {
 
 /// What a group passes on to those inside it.
 #[derive(Clone, Copy, Default)]
-struct Group {
+struct Inherited {
     destination: Destination,
     in_box: bool,
     look: Look,
@@ -43,8 +43,8 @@ struct Group {
 }
 
 #[derive(Default)]
-struct Reader {
-    group: Group,
+struct Interpreter {
+    group: Inherited,
     /// Bytes that wait to be decoded together, as a character may take two.
     bytes: Vec<u8>,
     encoding: Option<&'static Encoding>,
@@ -65,7 +65,7 @@ struct Reader {
 }
 
 pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
-    let Some(Reader { paragraphs, headlines, is_whole, .. }) = body(bytes) else {
+    let Some(Interpreter { paragraphs, headlines, is_whole, .. }) = body(bytes) else {
         return vec![source.skipped(format!("refused: its groups nest more than {DEPTH} deep"))];
     };
     let text = paragraphs.join("\n\n");
@@ -79,10 +79,10 @@ pub fn text(bytes: &[u8]) -> Option<String> {
     Some(body(bytes)?.paragraphs.join("\n\n"))
 }
 
-fn body(bytes: &[u8]) -> Option<Reader> {
+fn body(bytes: &[u8]) -> Option<Interpreter> {
     let mut rest = &bytes[memchr::memchr(b'{', bytes).unwrap_or(0)..];
-    let group = Group { fallback: 1, ..Group::default() };
-    let mut reader = Reader { group, ..Reader::default() };
+    let group = Inherited { fallback: 1, ..Inherited::default() };
+    let mut reader = Interpreter { group, ..Interpreter::default() };
     let mut outer = Vec::new();
     while let [first, after @ ..] = rest {
         rest = after;
@@ -100,10 +100,10 @@ fn body(bytes: &[u8]) -> Option<Reader> {
     }
     reader.flush();
     reader.keep_paragraph();
-    Some(Reader { is_whole: outer.is_empty(), ..reader })
+    Some(Interpreter { is_whole: outer.is_empty(), ..reader })
 }
 
-impl Reader {
+impl Interpreter {
     fn byte(&mut self, byte: u8) {
         if !self.skips() && self.group.destination == Destination::Shown {
             self.has_plain |= !self.group.look.bold && byte.is_ascii_alphabetic();
@@ -124,13 +124,13 @@ impl Reader {
         }
     }
 
-    fn setting(&self) -> Setting {
+    fn setting(&self) -> Typesetting {
         match self.group.look {
-            _ if self.group.destination != Destination::Shown => Setting::Hidden,
-            Look { hidden: true, .. } | Look { deleted: true, .. } => Setting::Hidden,
-            Look { struck: true, .. } => Setting::Struck,
-            Look { raised: true, .. } => Setting::Raised,
-            _ => Setting::Plain,
+            _ if self.group.destination != Destination::Shown => Typesetting::Hidden,
+            Look { hidden: true, .. } | Look { deleted: true, .. } => Typesetting::Hidden,
+            Look { struck: true, .. } => Typesetting::Struck,
+            Look { raised: true, .. } => Typesetting::Raised,
+            _ => Typesetting::Plain,
         }
     }
 
@@ -138,21 +138,21 @@ impl Reader {
         self.put_as(text, self.setting());
     }
 
-    fn put_as(&mut self, text: &str, setting: Setting) {
+    fn put_as(&mut self, text: &str, setting: Typesetting) {
         if self.group.in_box { &mut self.boxes } else { &mut self.line }.push(text, setting);
     }
 
     /// Parts cells or lines, however the text before was set.
     fn part(&mut self, mark: &str) {
-        if self.setting() != Setting::Hidden {
-            self.put_as(mark, Setting::Plain);
+        if self.setting() != Typesetting::Hidden {
+            self.put_as(mark, Typesetting::Plain);
         }
     }
 
     fn end_paragraph(&mut self) {
         if self.group.in_box {
             self.part("\u{2029}");
-        } else if self.setting() != Setting::Hidden && !std::mem::take(&mut self.is_drop_cap) {
+        } else if self.setting() != Typesetting::Hidden && !std::mem::take(&mut self.is_drop_cap) {
             self.keep_paragraph();
         }
     }
@@ -186,13 +186,13 @@ impl Reader {
 
     fn word(&mut self, word: &[u8], number: Option<i64>) {
         let (is_on, number) = (number != Some(0), number.unwrap_or(0));
-        let Group { look, destination, .. } = &mut self.group;
+        let Inherited { look, destination, .. } = &mut self.group;
         self.to_skip = if word == b"par" { 0 } else { self.to_skip };
         match word {
             b"par" | b"row" | b"page" | b"sect" => self.end_paragraph(),
             b"line" => self.part("\n"),
             b"tab" | b"cell" | b"nestcell" => self.part("\t"),
-            b"nestrow" if *destination == Destination::Optional => self.put_as("\n", Setting::Plain),
+            b"nestrow" if *destination == Destination::Optional => self.put_as("\n", Typesetting::Plain),
             b"dropcapli" => self.is_drop_cap = is_on && *destination == Destination::Shown,
             b"plain" => *look = Look::default(),
             b"b" => look.bold = is_on,

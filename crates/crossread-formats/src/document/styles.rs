@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::markup::Node;
-use crate::typeset::Setting;
+use crate::typeset::Typesetting;
 
 /// How many styles may be based one on another.
 const LINEAGE: usize = 20;
@@ -45,12 +45,12 @@ impl Style {
         }
     }
 
-    pub fn setting(self) -> Setting {
+    pub fn setting(self) -> Typesetting {
         match self {
-            Self { hidden: Some(true), .. } => Setting::Hidden,
-            Self { struck: Some(true), .. } => Setting::Struck,
-            Self { raised: Some(true), .. } => Setting::Raised,
-            _ => Setting::Plain,
+            Self { hidden: Some(true), .. } => Typesetting::Hidden,
+            Self { struck: Some(true), .. } => Typesetting::Struck,
+            Self { raised: Some(true), .. } => Typesetting::Raised,
+            _ => Typesetting::Plain,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Article, Export, author, paragraphs};
+use super::{Article, Articles, author, paragraphs};
 use crate::markup::Node;
 use crate::text::{byline, is_capitalised};
 use crate::{dates, decode, text};
@@ -46,7 +46,7 @@ fn coded(line: &str) -> Option<(&str, &str)> {
     (is_set_off && CODES.contains(&code)).then(|| (code, value.trim()))
 }
 
-pub fn read(lines: &[&str], headlines: &[String]) -> Option<Export> {
+pub fn read(lines: &[&str], headlines: &[String]) -> Option<Articles> {
     let headlines: FxHashSet<&String> = headlines.iter().collect();
     let has_code =
         |lines: &[&str], wanted: &str| lines.iter().any(|line| coded(line).is_some_and(|(code, _)| code == wanted));
@@ -76,7 +76,7 @@ pub fn read(lines: &[&str], headlines: &[String]) -> Option<Export> {
     let is_cut = unclosed.is_some() && lines.iter().any(|line| is_marker(line));
     articles.last_mut().into_iter().for_each(|last| last.is_cut = is_cut);
     let shortfall = is_cut.then(|| "its last document has no accession number, so the file may be cut short".into());
-    Some(Export { articles, shortfall })
+    Some(Articles { articles, shortfall })
 }
 
 /// The lines with a tab after each code, if pasting has left a single space there.
@@ -178,7 +178,7 @@ fn without_codes(lines: &[&str], headlines: &FxHashSet<&String>, filed: Option<&
 }
 
 /// Reads Factiva's XML, or returns `None` if the root is not that.
-pub fn xml(root: Node<'_>) -> Option<Export> {
+pub fn xml(root: Node<'_>) -> Option<Articles> {
     let is = |node: Node<'_>, name: &str| node.local_name().eq_ignore_ascii_case(name);
     let has_number = |node: Node<'_>| node.children().any(|child| is(child, "accessionNo"));
     let read = |node: Node<'_>| {
@@ -196,7 +196,7 @@ pub fn xml(root: Node<'_>) -> Option<Export> {
     };
     let articles: Vec<Article> = root.outermost(has_number).map(read).collect();
     // The result set's `count` is of the search's hits, not of this file's articles, so it proves nothing.
-    (!articles.is_empty()).then_some(Export { articles, shortfall: None })
+    (!articles.is_empty()).then_some(Articles { articles, shortfall: None })
 }
 
 fn texts(node: Node<'_>) -> Vec<String> {

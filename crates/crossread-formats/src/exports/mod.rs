@@ -17,7 +17,7 @@ use crate::source::Source;
 use crate::{Item, Severity, decode, typeset};
 
 /// The articles of one export.
-struct Export {
+struct Articles {
     articles: Vec<Article>,
     /// Where the export's own markers disagree with what was found.
     shortfall: Option<String>,
@@ -68,7 +68,7 @@ pub fn xml(root: Node<'_>, source: &Source) -> Option<Vec<Item>> {
     Some(items(factiva::xml(root)?, source))
 }
 
-fn items(export: Export, source: &Source) -> Vec<Item> {
+fn items(export: Articles, source: &Source) -> Vec<Item> {
     let total = export.articles.len();
     let mut items = Vec::with_capacity(total);
     for (index, Article { mut report, paragraphs, abridged, is_cut, doubt }) in export.articles.into_iter().enumerate()

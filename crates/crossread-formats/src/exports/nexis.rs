@@ -1,7 +1,7 @@
 //! Nexis: the classic layout, where "1 of 9 DOCUMENTS" opens each article, and the present one, where
 //! "End of Document" closes it.
 
-use super::{Article, Export, author, gap_in, groups, paragraphs, position, short_of};
+use super::{Article, Articles, author, gap_in, groups, paragraphs, position, short_of};
 use crate::{dates, decode};
 
 /// The fields above a body.
@@ -68,7 +68,7 @@ pub fn is_marker(line: &str) -> bool {
     number(line).is_some() || is_end(line) || line.ends_with(" DOCUMENTS")
 }
 
-pub fn read(lines: &[&str]) -> Option<Export> {
+pub fn read(lines: &[&str]) -> Option<Articles> {
     classic(lines).or_else(|| present(lines))
 }
 
@@ -127,7 +127,7 @@ fn issue_date(line: &str) -> Option<String> {
     dates::iso(&start).and_then(|_| dates::iso(line)).filter(|_| opens_with_date || line.len() < 32)
 }
 
-fn classic(lines: &[&str]) -> Option<Export> {
+fn classic(lines: &[&str]) -> Option<Articles> {
     let marks: Vec<(usize, usize)> =
         lines.iter().enumerate().filter_map(|(at, line)| Some((at, number(line)?))).collect();
     let cover = &lines[..marks.first()?.0];
@@ -160,7 +160,7 @@ fn classic(lines: &[&str]) -> Option<Export> {
     articles.last_mut().into_iter().for_each(|last| last.is_cut = is_cut);
     let shortfall =
         shortfall.or(is_cut.then(|| "its last document has no closing fields, so the file may be cut short".into()));
-    Some(Export { articles, shortfall })
+    Some(Articles { articles, shortfall })
 }
 
 fn classic_article(lines: &[&str]) -> Article {
@@ -244,7 +244,7 @@ fn is_body(line: &str) -> bool {
     ["Body", "Textkörper", "Texte", "Corps"].contains(&line.trim())
 }
 
-fn present(lines: &[&str]) -> Option<Export> {
+fn present(lines: &[&str]) -> Option<Articles> {
     let is_export = lines.iter().any(|line| is_end(line))
         && lines.iter().any(|line| is_body(line) || field(line, &["length", "load-date"]).is_some());
     if !is_export {
@@ -259,7 +259,7 @@ fn present(lines: &[&str]) -> Option<Export> {
         parts.into_iter().chain(unclosed).enumerate().map(|(at, part)| present_article(part, at == 0)).collect();
     articles.last_mut().into_iter().for_each(|last| last.is_cut = unclosed.is_some());
     let cut = unclosed.map(|_| "its last document has no \"End of Document\", so the file may be cut short".into());
-    Some(Export { shortfall: short_of(stated, articles.len()).or(cut), articles })
+    Some(Articles { shortfall: short_of(stated, articles.len()).or(cut), articles })
 }
 
 fn present_article(lines: &[&str], is_first: bool) -> Article {

@@ -1,6 +1,6 @@
 //! ProQuest: articles between rules of underscores, each a headline above fields such as "Full text:".
 
-use super::{Article, Export, author, gap_in, paragraphs, position};
+use super::{Article, Articles, author, gap_in, paragraphs, position};
 use crate::{dates, decode};
 
 const FIELDS: [&str; 35] = [
@@ -60,7 +60,7 @@ fn number(line: &str) -> Option<usize> {
     position(&words).map(|(number, _)| number)
 }
 
-pub fn read(lines: &[&str]) -> Option<Export> {
+pub fn read(lines: &[&str]) -> Option<Articles> {
     let is_rule = |line: &str| line.len() >= 40 && line.bytes().all(|b| b == b'_');
     let has = |lines: &[&str], names: &[&str]| {
         lines.iter().any(|line| field(line).is_some_and(|(name, _)| names.contains(&name)))
@@ -94,7 +94,7 @@ pub fn read(lines: &[&str]) -> Option<Export> {
         }
     }
     let numbers: Vec<usize> = lines.iter().filter_map(|line| number(line)).collect();
-    Some(Export { articles, shortfall: gap_in(&numbers) })
+    Some(Articles { articles, shortfall: gap_in(&numbers) })
 }
 
 fn article(lines: &[&str]) -> Article {

@@ -2,7 +2,7 @@
 
 use super::{Node, setting};
 use crate::tallies;
-use crate::typeset::{self, Setting};
+use crate::typeset::{self, Typesetting};
 
 /// One paragraph, heading, list item or table row.
 #[derive(Debug, Default)]
@@ -116,10 +116,10 @@ pub fn blocks(root: Node<'_>, skip: impl Fn(Node<'_>) -> bool) -> Vec<Block> {
         }
         let setting = setting::of(node);
         match name {
-            _ if is_mute(name) || setting == Setting::Hidden || skip(node) => index = node.end(),
-            _ if setting != Setting::Plain => {
+            _ if is_mute(name) || setting == Typesetting::Hidden || skip(node) => index = node.end(),
+            _ if setting != Typesetting::Plain => {
                 let text = node.text();
-                let is_raised = setting == Setting::Raised;
+                let is_raised = setting == Typesetting::Raised;
                 out.words(
                     if is_raised { typeset::raised(&out.block.text, &text) } else { typeset::gap_in(&text) },
                     false,

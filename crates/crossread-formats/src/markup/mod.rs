@@ -17,18 +17,18 @@ pub use setting::declared;
 pub use xml::parse as xml;
 
 use crate::decode;
-use crate::typeset::Setting;
+use crate::typeset::Typesetting;
 
 /// Elements below this depth become siblings, as in browsers.
 const DEPTH: usize = 512;
 
 /// A parsed document. Node 0 is a root above everything.
 pub struct Tree {
-    nodes: Vec<Data>,
+    nodes: Vec<NodeData>,
     attributes: Vec<(Slice, Slice)>,
     strings: String,
     /// How the page's style sheets set each class.
-    classes: FxHashMap<String, Setting>,
+    classes: FxHashMap<String, Typesetting>,
     /// The elements that were still open where some XML broke off.
     unclosed: Vec<u32>,
 }
@@ -43,7 +43,7 @@ impl Slice {
     }
 }
 
-struct Data {
+struct NodeData {
     /// An element's name, or a text node's text.
     string: Slice,
     is_text: bool,
@@ -79,7 +79,7 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    fn data(self) -> &'a Data {
+    fn data(self) -> &'a NodeData {
         &self.tree.nodes[self.index]
     }
 
@@ -205,7 +205,7 @@ pub fn unescaped(text: &str) -> Cow<'_, str> {
 
 /// Grows a tree from a parser's events.
 struct Builder {
-    nodes: Vec<Data>,
+    nodes: Vec<NodeData>,
     attributes: Vec<(Slice, Slice)>,
     /// Bytes, because a tokenizer may deliver a character in parts.
     strings: Vec<u8>,
@@ -214,7 +214,8 @@ struct Builder {
 
 impl Builder {
     fn new(capacity: usize) -> Self {
-        let root = Data { string: Slice::default(), is_text: false, attributes: Slice::default(), parent: 0, end: 1 };
+        let root =
+            NodeData { string: Slice::default(), is_text: false, attributes: Slice::default(), parent: 0, end: 1 };
         Self { nodes: vec![root], attributes: Vec::new(), strings: Vec::with_capacity(capacity), open: vec![0] }
     }
 
@@ -227,7 +228,7 @@ impl Builder {
     fn push(&mut self, string: &[u8], is_text: bool) {
         let (string, parent) = (self.store(string), self.open.last().copied().unwrap_or(0));
         let attributes = Slice(self.attributes.len() as u32, self.attributes.len() as u32);
-        self.nodes.push(Data { string, is_text, attributes, parent, end: self.nodes.len() as u32 + 1 });
+        self.nodes.push(NodeData { string, is_text, attributes, parent, end: self.nodes.len() as u32 + 1 });
     }
 
     /// Adds an element. Unless it is entered, it stays empty.

@@ -3,29 +3,33 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Node, is_block};
-use crate::typeset::Setting;
+use crate::typeset::Typesetting;
 
-pub fn of(node: Node<'_>) -> Setting {
+pub fn of(node: Node<'_>) -> Typesetting {
     let by_name = match node.name() {
-        "del" | "s" | "strike" => Setting::Struck,
-        "sup" => Setting::Raised,
-        "a" if is_link_to_note(node) => Setting::Raised,
-        _ => Setting::Plain,
+        "del" | "s" | "strike" => Typesetting::Struck,
+        "sup" => Typesetting::Raised,
+        "a" if is_link_to_note(node) => Typesetting::Raised,
+        _ => Typesetting::Plain,
     };
     let by_attribute = |(name, value): (&str, &str)| match name {
-        "hidden" => Setting::Hidden,
+        "hidden" => Typesetting::Hidden,
         "style" => declared(value),
         "class" if !node.tree.classes.is_empty() => {
             let settings = value.split_ascii_whitespace().filter_map(|class| node.tree.classes.get(class));
             settings.max().copied().unwrap_or_default()
         }
-        _ => Setting::Plain,
+        _ => Typesetting::Plain,
     };
-    let setting = node.attributes().map(by_attribute).fold(by_name, Setting::max);
+    let setting = node.attributes().map(by_attribute).fold(by_name, Typesetting::max);
     // A script may show a hidden block, as it does the rest of an article behind "Read more". The page's layout decides.
     let is_block = |node: Node<'_>| is_block(node.name().as_bytes());
     let is_inline = || !is_block(node) && node.end() - node.index < 40 && !node.descendants().any(is_block);
-    if matches!(setting, Setting::Plain | Setting::Struck) || is_inline() { setting } else { Setting::Plain }
+    if matches!(setting, Typesetting::Plain | Typesetting::Struck) || is_inline() {
+        setting
+    } else {
+        Typesetting::Plain
+    }
 }
 
 fn is_link_to_note(link: Node<'_>) -> bool {
@@ -38,21 +42,21 @@ fn is_link_to_note(link: Node<'_>) -> bool {
 }
 
 /// The setting that some CSS declarations give.
-pub fn declared(declarations: &str) -> Setting {
+pub fn declared(declarations: &str) -> Typesetting {
     let setting = |(property, value): (&str, &str)| {
         let value = value.split('!').next().unwrap_or("").trim().to_ascii_lowercase();
         match (property.trim().to_ascii_lowercase().as_str(), value.as_str()) {
-            ("display", "none") | ("visibility", "hidden") | ("font-size", "0" | "0px") => Setting::Hidden,
-            ("text-decoration" | "text-decoration-line", _) if value.contains("line-through") => Setting::Struck,
-            ("vertical-align" | "font-variant-position", "super") => Setting::Raised,
-            _ => Setting::Plain,
+            ("display", "none") | ("visibility", "hidden") | ("font-size", "0" | "0px") => Typesetting::Hidden,
+            ("text-decoration" | "text-decoration-line", _) if value.contains("line-through") => Typesetting::Struck,
+            ("vertical-align" | "font-variant-position", "super") => Typesetting::Raised,
+            _ => Typesetting::Plain,
         }
     };
     declarations.split(';').filter_map(|pair| pair.split_once(':')).map(setting).max().unwrap_or_default()
 }
 
 /// What rules such as `.old { text-decoration: line-through }` say. Any other rule that shows a class again undoes one.
-pub fn classes(sheet: &str) -> FxHashMap<String, Setting> {
+pub fn classes(sheet: &str) -> FxHashMap<String, Typesetting> {
     let (mut classes, mut shown) = (FxHashMap::default(), FxHashSet::default());
     let mut depth = 0usize;
     for rule in sheet.split('}') {
@@ -64,14 +68,15 @@ pub fn classes(sheet: &str) -> FxHashMap<String, Setting> {
         depth += parts.count();
         let is_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
         let setting = declared(declarations);
-        if setting != Setting::Plain && depth == 0 {
+        if setting != Typesetting::Plain && depth == 0 {
             let selectors = selectors.rsplit("*/").next().unwrap_or("").split(',').map(str::trim);
             let names = selectors.filter_map(|selector| selector.trim_start_matches("span").strip_prefix('.'));
             classes.extend(names.filter(|name| name.chars().all(is_name)).map(|name| (name.to_owned(), setting)));
-        } else if setting == Setting::Plain && (declarations.contains("display") || declarations.contains("visib")) {
+        } else if setting == Typesetting::Plain && (declarations.contains("display") || declarations.contains("visib"))
+        {
             shown.extend(selectors.split('.').skip(1).filter_map(|rest| rest.split(|c| !is_name(c)).next()));
         }
     }
-    classes.retain(|name, setting| *setting != Setting::Hidden || !shown.contains(name.as_str()));
+    classes.retain(|name, setting| *setting != Typesetting::Hidden || !shown.contains(name.as_str()));
     classes
 }

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::trim;
-use super::words::{Role, role};
+use super::words::{Purpose, purpose};
 use crate::markup::{self, Block, Node, Tree};
 use crate::tallies;
 
@@ -23,7 +23,7 @@ const PASSAGE: f64 = 330.0;
 pub struct Layout<'a> {
     pub tree: &'a Tree,
     pub blocks: Vec<Block>,
-    roles: Vec<Role>,
+    purposes: Vec<Purpose>,
     /// For each element, the prose inside it.
     prose: Vec<f64>,
     /// For each element, whether it is set apart.
@@ -43,15 +43,15 @@ fn prose(block: &Block) -> f64 {
 
 impl<'a> Layout<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let roles: Vec<Role> = (0..tree.len()).map(|index| role(tree.node(index))).collect();
-        let is_aside = |node: Node<'_>| roles[node.index] >= Role::Furniture && is_inline_aside(node);
+        let purposes: Vec<Purpose> = (0..tree.len()).map(|index| purpose(tree.node(index))).collect();
+        let is_aside = |node: Node<'_>| purposes[node.index] >= Purpose::Furniture && is_inline_aside(node);
         let blocks = markup::blocks(tree.root(), is_aside);
         let mut sums = vec![0.0; tree.len()];
         blocks.iter().for_each(|block| sums[block.element] += prose(block));
         for node in (1..tree.len()).rev().map(|index| tree.node(index)) {
             sums[node.parent().map_or(0, |parent| parent.index)] += sums[node.index];
         }
-        let mut layout = Self { tree, blocks, roles, prose: sums, aside: Vec::new() };
+        let mut layout = Self { tree, blocks, purposes, prose: sums, aside: Vec::new() };
         layout.aside = (0..tree.len()).map(|index| layout.is_aside(tree.node(index))).collect();
         layout
     }
@@ -67,10 +67,10 @@ impl<'a> Layout<'a> {
     fn core(&self, headline: Option<usize>) -> Node<'a> {
         let tree = self.tree;
         let holds_headline = |node: Node<'_>| headline.is_some_and(|index| node.holds(index));
-        let factor = |node: Node<'_>| match self.roles[node.index] {
-            Role::Furniture | Role::Comments if holds_headline(node) => 1.0,
-            Role::Furniture => IN_FURNITURE,
-            Role::Comments => IN_COMMENTS,
+        let factor = |node: Node<'_>| match self.purposes[node.index] {
+            Purpose::Furniture | Purpose::Comments if holds_headline(node) => 1.0,
+            Purpose::Furniture => IN_FURNITURE,
+            Purpose::Comments => IN_COMMENTS,
             _ => 1.0,
         };
         // For each element: the prose of its own blocks, and the scores and number of its children.
@@ -94,7 +94,7 @@ impl<'a> Layout<'a> {
         for node in (1..tree.len()).filter(|&index| self.prose[index] > 0.0).map(|index| tree.node(index)) {
             let inherited: f64 = standing[node.parent().map_or(0, |parent| parent.index)];
             standing[node.index] = inherited.min(factor(node));
-            let named = if self.roles[node.index] == Role::Body { 1.4 } else { 1.0 };
+            let named = if self.purposes[node.index] == Purpose::Body { 1.4 } else { 1.0 };
             let placed = match headline {
                 Some(headline) if node.end() <= headline => 0.5,
                 // An article that follows another's headline is the next story.
@@ -188,7 +188,7 @@ impl<'a> Layout<'a> {
         let last = paragraphs.last().map_or(article.index, |block| block.start);
         let below = &self.blocks[self.blocks.partition_point(|block| block.start <= last)..];
         let is_comment = |block: &Block| {
-            self.tree.node(block.element).lineage().any(|node| self.roles[node.index] == Role::Comments)
+            self.tree.node(block.element).lineage().any(|node| self.purposes[node.index] == Purpose::Comments)
         };
         let corrections = below.iter().take(12).filter(|block| trim::is_correction(block) && !is_comment(block));
         paragraphs.extend(corrections.filter(|_| headline.is_some()));
@@ -219,7 +219,7 @@ impl<'a> Layout<'a> {
         for next in within.flat_map(Node::later_siblings).filter(|node| node.own_text().is_none()).take(40) {
             let is_text = |block: &&Block| self.is_open(block, next, article) && !trim::is_furniture(block);
             let blocks: Vec<&Block> = self.blocks_in(next).iter().filter(is_text).collect();
-            if self.roles[next.index] == Role::Comments || matches!(next.name(), "article" | "footer") {
+            if self.purposes[next.index] == Purpose::Comments || matches!(next.name(), "article" | "footer") {
                 break;
             } else if self.aside[next.index] || blocks.is_empty() {
                 is_interrupted = true;
@@ -229,7 +229,8 @@ impl<'a> Layout<'a> {
                 |block: &&Block| self.tree.node(block.element).name() == "p" && trim::ends_sentence(&block.text);
             let is_prose =
                 is_running(&blocks[0]) && blocks.iter().copied().filter(is_running).count() * 2 > blocks.len();
-            let is_body = self.roles[next.index] == Role::Body || blocks.iter().any(|it| tallies::names_harm(&it.text));
+            let is_body =
+                self.purposes[next.index] == Purpose::Body || blocks.iter().any(|it| tallies::names_harm(&it.text));
             if is_prose && (is_interrupted || is_body) {
                 found.extend(blocks);
             } else if self.prose[next.index] > PASSAGE {
@@ -248,8 +249,8 @@ impl<'a> Layout<'a> {
                 true
             }
             "header" | "form" => true,
-            "div" | "section" if self.roles[node.index] == Role::Furniture => !self.is_continuation(node),
-            _ => self.roles[node.index] >= Role::Furniture,
+            "div" | "section" if self.purposes[node.index] == Purpose::Furniture => !self.is_continuation(node),
+            _ => self.purposes[node.index] >= Purpose::Furniture,
         }
     }
 

@@ -91,7 +91,7 @@ fn joined(blocks: &[&Block]) -> String {
 /// The text of a piece of HTML that is all article, as in a feed.
 pub fn fragment(root: Node<'_>) -> String {
     let blocks = markup::blocks(root, |node| {
-        words::role(node) >= words::Role::Furniture && markup::is_block(node.name().as_bytes())
+        words::purpose(node) >= words::Purpose::Furniture && markup::is_block(node.name().as_bytes())
     });
     let kept: Vec<&Block> = blocks.iter().filter(|block| !trim::is_furniture(block)).collect();
     joined(&kept)

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::markup::{self, Node};
-use crate::typeset::Setting;
+use crate::typeset::Typesetting;
 
 /// The entries of one list.
 pub struct List {
@@ -81,43 +81,45 @@ pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
 
 /// What an element's tag and names make it out to be. They are only a hint: a wrapper may be called `has-sidebar`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum Purpose {
     Plain,
     Body,
     Furniture,
     Comments,
 }
 
-pub fn role(element: Node<'_>) -> Role {
-    let mut role = match element.name() {
-        "" | "body" | "main" => return Role::Plain,
-        "nav" | "aside" | "footer" | "figcaption" | "dialog" | "menu" | "label" | "time" => Role::Furniture,
-        _ => Role::Plain,
+pub fn purpose(element: Node<'_>) -> Purpose {
+    let mut purpose = match element.name() {
+        "" | "body" | "main" => return Purpose::Plain,
+        "nav" | "aside" | "footer" | "figcaption" | "dialog" | "menu" | "label" | "time" => Purpose::Furniture,
+        _ => Purpose::Plain,
     };
     for (name, value) in element.attributes() {
-        role = role.max(match (name, value) {
-            ("itemprop", "articleBody") => return Role::Body,
+        purpose = purpose.max(match (name, value) {
+            ("itemprop", "articleBody") => return Purpose::Body,
             (
                 "role",
                 "navigation" | "complementary" | "contentinfo" | "banner" | "dialog" | "alertdialog" | "tooltip",
             )
             | ("hidden", _)
-            | ("aria-hidden", "true") => Role::Furniture,
-            ("style", _) if value.contains("clip:") || markup::declared(value) == Setting::Hidden => Role::Furniture,
+            | ("aria-hidden", "true") => Purpose::Furniture,
+            ("style", _) if value.contains("clip:") || markup::declared(value) == Typesetting::Hidden => {
+                Purpose::Furniture
+            }
             ("class", _)
                 if value.split_ascii_whitespace().any(|class| WORDS.hidden.has(class))
                     && !value.contains(":block")
                     && !value.contains("-block") =>
             {
-                Role::Furniture
+                Purpose::Furniture
             }
             ("class" | "id" | "itemprop" | "data-testid" | "data-component", _) => {
-                value.split_ascii_whitespace().map(role_of_name).max().unwrap_or(Role::Plain)
+                value.split_ascii_whitespace().map(purpose_of_name).max().unwrap_or(Purpose::Plain)
             }
-            _ => Role::Plain,
+            _ => Purpose::Plain,
         });
     }
-    role
+    purpose
 }
 
 /// Whether an element holds comments or other stories, whose dates and authors are not the article's.
@@ -127,7 +129,7 @@ pub fn is_other_matter(element: Node<'_>) -> bool {
         words.take_while(|word| !WORDS.modifiers.has(word)).any(|word| WORDS.elsewhere.has(&word))
     };
     matches!(element.name(), "aside" | "nav")
-        || role(element) == Role::Comments
+        || purpose(element) == Purpose::Comments
         || element.attributes().any(|(name, value)| match name {
             "class" | "id" => value.split_ascii_whitespace().any(is_named_so),
             "itemtype" => value.ends_with("Comment") || value.ends_with("Comments"),
@@ -135,15 +137,15 @@ pub fn is_other_matter(element: Node<'_>) -> bool {
         })
 }
 
-/// The role that one class names: `related-links`, `ArticleBody_text__x1`.
-fn role_of_name(name: &str) -> Role {
+/// The purpose that one class names: `related-links`, `ArticleBody_text__x1`.
+fn purpose_of_name(name: &str) -> Purpose {
     // Utility classes and generated ids say how a thing looks, or repeat a heading.
     if name.len() > 80 || name.contains([':', '[']) {
-        return Role::Plain;
+        return Purpose::Plain;
     }
     let mut lower = [0u8; 80];
     let (mut length, mut start, mut previous) = (0, 0, 0);
-    let mut role = Role::Plain;
+    let mut purpose = Purpose::Plain;
     let mut last = 0u8;
     for byte in name.bytes().chain([b' ']) {
         let is_boundary = !byte.is_ascii_alphabetic() || (byte.is_ascii_uppercase() && last.is_ascii_lowercase());
@@ -152,10 +154,10 @@ fn role_of_name(name: &str) -> Role {
             let word = &pair[start - previous..];
             let is = |list: &List| list.has(word) || list.has(pair);
             match () {
-                () if WORDS.modifiers.has(word) => return role,
-                () if WORDS.comments.has(word) => return Role::Comments,
-                () if is(&WORDS.furniture) => role = Role::Furniture,
-                () if is(&WORDS.body) => role = role.max(Role::Body),
+                () if WORDS.modifiers.has(word) => return purpose,
+                () if WORDS.comments.has(word) => return Purpose::Comments,
+                () if is(&WORDS.furniture) => purpose = Purpose::Furniture,
+                () if is(&WORDS.body) => purpose = purpose.max(Purpose::Body),
                 () => {}
             }
             (previous, start) = (start, length);
@@ -166,5 +168,5 @@ fn role_of_name(name: &str) -> Role {
         }
         last = byte;
     }
-    role
+    purpose
 }

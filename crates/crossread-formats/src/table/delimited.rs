@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use super::records::{Record, Records};
+use super::records::{RawRow, Records};
 use super::{ABOVE_HEADER, Grid, Row, Rows, header, is_label};
 use crate::queue::Queue;
 use crate::source::Source;
@@ -74,8 +74,8 @@ pub fn read(reader: &mut dyn Read, dialect: Dialect, source: &Source, queue: &mu
     let mut records = Records::new(BufReader::with_capacity(64 << 10, reader), dialect, source.charset.as_deref());
     let mut failure = None;
     let mut records = std::iter::from_fn(|| records.next()?.map_err(|error| failure = Some(error)).ok()).fuse();
-    let top: Vec<Record> = records.by_ref().take(ABOVE_HEADER).collect();
-    let rows: Vec<Row> = top.iter().filter_map(Record::row).cloned().collect();
+    let top: Vec<RawRow> = records.by_ref().take(ABOVE_HEADER).collect();
+    let rows: Vec<Row> = top.iter().filter_map(RawRow::row).cloned().collect();
     let (grid, header) = match Grid::find(&rows, queue.options) {
         Ok((grid, at)) => (grid, rows[at].number),
         Err(cause) => {
@@ -87,16 +87,16 @@ pub fn read(reader: &mut dyn Read, dialect: Dialect, source: &Source, queue: &mu
     for record in top.into_iter().chain(records) {
         let problem = |severity, number, cause: String| source.problem(severity, Some(format!("row {number}")), cause);
         match &record {
-            Record::Lost(number, cause) => held.problem(problem(Severity::Skipped, *number, cause.clone())),
-            Record::Whole(row) | Record::Mended(row) if row.number <= header || row.cells == ["```"] => {}
-            Record::Whole(row) if row.cells.iter().skip(grid.width()).any(|cell| !cell.trim().is_empty()) => {
+            RawRow::Lost(number, cause) => held.problem(problem(Severity::Skipped, *number, cause.clone())),
+            RawRow::Whole(row) | RawRow::Mended(row) if row.number <= header || row.cells == ["```"] => {}
+            RawRow::Whole(row) if row.cells.iter().skip(grid.width()).any(|cell| !cell.trim().is_empty()) => {
                 let (cells, width) = (row.cells.len(), grid.width());
                 let cause =
                     format!("has {cells} cells under a header of {width}; is a text missing its quotation marks?");
                 held.problem(problem(Severity::Skipped, row.number, cause));
             }
-            Record::Whole(row) | Record::Mended(row) => {
-                if matches!(record, Record::Mended(_)) {
+            RawRow::Whole(row) | RawRow::Mended(row) => {
+                if matches!(record, RawRow::Mended(_)) {
                     let cause = "a quotation mark opens a cell and does not close in its row, so it was read as text";
                     held.problem(problem(Severity::Warning, row.number, cause.into()));
                 }

@@ -14,7 +14,7 @@ use crate::{decode, limits};
 /// How many lines a cell may take among lines that are read a second time.
 const LINES_AGAIN: usize = 200;
 
-pub enum Record {
+pub enum RawRow {
     Whole(Row),
     /// It opens a quotation that it does not close, and the mark was taken as part of its text.
     Mended(Row),
@@ -22,7 +22,7 @@ pub enum Record {
     Lost(usize, String),
 }
 
-impl Record {
+impl RawRow {
     pub fn row(&self) -> Option<&Row> {
         match self {
             Self::Whole(row) | Self::Mended(row) => Some(row),
@@ -104,7 +104,7 @@ impl<'a, R: BufRead> Records<'a, R> {
         false
     }
 
-    fn record(&mut self) -> io::Result<Option<Record>> {
+    fn record(&mut self) -> io::Result<Option<RawRow>> {
         let most_lines = if self.returned.is_empty() { usize::MAX } else { LINES_AGAIN };
         let (mut lines, mut cells, mut size, mut is_closed) = (Vec::new(), vec![Vec::new()], 0, false);
         self.parser.reset();
@@ -120,14 +120,14 @@ impl<'a, R: BufRead> Records<'a, R> {
         let rows_follow = below.peek().is_some() && below.all(|line| self.is_shaped_as_row(line));
         let has_swallowed = rows_follow && self.is_shaped_as_row(first);
         if is_closed && size <= limits::REPORT && !has_swallowed {
-            return Ok(Some(Record::Whole(self.row(&cells))));
+            return Ok(Some(RawRow::Whole(self.row(&cells))));
         }
         let mut lines = lines.into_iter();
         let first = lines.next().unwrap_or_default();
         lines.rev().for_each(|line| self.returned.push_front(line));
         let literal: Vec<Vec<u8>> = first.split(|&byte| byte == self.separator).map(Vec::from).collect();
         if has_swallowed && literal.len() == self.width && first.len() <= limits::REPORT {
-            return Ok(Some(Record::Mended(self.row(&literal))));
+            return Ok(Some(RawRow::Mended(self.row(&literal))));
         }
         let passed = if is_closed && first.len() > limits::REPORT { 0 } else { self.skip_to_row()? };
         let cause = match size > limits::REPORT {
@@ -136,7 +136,7 @@ impl<'a, R: BufRead> Records<'a, R> {
         };
         let more =
             if passed > 0 { format!("; the {passed} lines below it were not read either") } else { String::new() };
-        Ok(Some(Record::Lost(self.number, cause + &more)))
+        Ok(Some(RawRow::Lost(self.number, cause + &more)))
     }
 
     /// Passes over the rest of a bad row, and says how many lines that was.
@@ -166,13 +166,13 @@ impl<'a, R: BufRead> Records<'a, R> {
 }
 
 impl<R: BufRead> Iterator for Records<'_, R> {
-    type Item = io::Result<Record>;
+    type Item = io::Result<RawRow>;
 
     /// The next row that holds anything.
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.record().transpose()? {
-                Ok(Record::Whole(row)) if row.filled().next().is_none() => {}
+                Ok(RawRow::Whole(row)) if row.filled().next().is_none() => {}
                 other => return Some(other),
             }
         }

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 use super::sources::Sources;
 use super::speakers;
@@ -198,7 +199,7 @@ impl<'a> Quotations<'a> {
     /// The note for a quotation that is mostly one in the sources, with the number of words kept.
     fn changed(&self, draft: &Text<'_>, piece: Range<usize>, words: &[Key]) -> Option<(usize, Note)> {
         let window = self.quoted.closest(words)?;
-        let steps = capture_diff_slices(Algorithm::Myers, words, &self.quoted.words[window.clone()]);
+        let steps = difference(words, &self.quoted.words[window.clone()]);
         let mut equal: Vec<(Range<usize>, Range<usize>)> = (steps.iter())
             .filter(|step| matches!(step, DiffOp::Equal { .. }))
             .map(|step| (step.old_range(), window.start + step.new_range().start..window.start + step.new_range().end))
@@ -282,4 +283,11 @@ fn pieces(draft: &Text<'_>, quote: Span) -> Vec<Range<usize>> {
         }
     }
     pieces
+}
+
+/// Myers's alone: `similar::capture_diff_slices` would compile all six of its algorithms.
+fn difference(old: &[Key], new: &[Key]) -> Vec<DiffOp> {
+    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff(&mut steps, old, 0..old.len(), new, 0..new.len());
+    steps.into_inner().into_inner().into_ops()
 }

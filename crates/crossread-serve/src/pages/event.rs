@@ -8,7 +8,7 @@ use crossread_render::html::Fragments;
 use crossread_render::{Cast, safe, words};
 
 use super::figures::{self, Candidate, FigureRow};
-use super::list::{Asked, Brief};
+use super::list::{Brief, ListQuery};
 use super::log::Entry;
 use super::particulars::{self, Field, Line};
 use crate::app::{Frame, Shared, html};
@@ -34,7 +34,7 @@ struct EventPage<'a> {
     /// An event that may be this one.
     twin: Option<Brief>,
     /// The filter of the list that the reviewer is working through.
-    queue: Asked,
+    queue: ListQuery,
     ruling: Option<Entry>,
     fields: Vec<Field>,
     victims: Vec<(Line, String)>,
@@ -74,7 +74,7 @@ impl EventPage<'_> {
 }
 
 /// Leads to the next event of the queue, or back to its list.
-pub async fn skip(State(app): Shared, Path(event): Path<EventId>, Query(queue): Query<Asked>) -> Response {
+pub async fn skip(State(app): Shared, Path(event): Path<EventId>, Query(queue): Query<ListQuery>) -> Response {
     app.page(move |book, frame| {
         let next = book.next(&queue.filter(), event)?.map(|next| format!("events/{next}")).unwrap_or_default();
         Ok(Redirect::temporary(&format!("{}{next}{}", frame.root, queue.query())))
@@ -82,7 +82,7 @@ pub async fn skip(State(app): Shared, Path(event): Path<EventId>, Query(queue): 
     .await
 }
 
-pub async fn show(State(app): Shared, Path(event): Path<EventId>, Query(queue): Query<Asked>) -> Response {
+pub async fn show(State(app): Shared, Path(event): Path<EventId>, Query(queue): Query<ListQuery>) -> Response {
     app.page(move |book, frame| {
         let case = book.case(event)?;
         if case.id != event {

@@ -18,10 +18,10 @@ pub struct Choice {
     /// Its name in an address.
     pub name: String,
     pub label: String,
-    form: Form,
+    content: Content,
 }
 
-enum Form {
+enum Content {
     Whole(Format),
     Table(Table),
     Scheme(Box<Scheme>, Format),
@@ -32,34 +32,34 @@ enum Form {
 
 /// Every choice, under its heading.
 pub fn choices(schemes: &Schemes) -> [(&'static str, Vec<Choice>); 4] {
-    let choice = |name: &str, label: &str, form| Choice { name: name.into(), label: label.into(), form };
+    let choice = |name: &str, label: &str, content| Choice { name: name.into(), label: label.into(), content };
     let table = |&table: &Table| {
         let name = table.name();
-        choice(&format!("{name}.csv"), &format!("{} (CSV)", words::capitalised(name)), Form::Table(table))
+        choice(&format!("{name}.csv"), &format!("{} (CSV)", words::capitalised(name)), Content::Table(table))
     };
     let scheme = |(name, scheme): &(String, Scheme)| {
         [(Format::Csv, "CSV"), (Format::Xlsx, "Excel"), (Format::GeoJson, "GeoJSON")].map(|(format, kind)| {
             let label = format!("{} columns ({kind})", name.to_uppercase());
-            choice(&format!("{name}.{}", format.extension()), &label, Form::Scheme(scheme.clone().into(), format))
+            choice(&format!("{name}.{}", format.extension()), &label, Content::Scheme(scheme.clone().into(), format))
         })
     };
-    let mut sheets = vec![choice("xlsx", "Every table (Excel)", Form::Whole(Format::Xlsx))];
+    let mut sheets = vec![choice("xlsx", "Every table (Excel)", Content::Whole(Format::Xlsx))];
     sheets.extend(Table::ALL.iter().map(table));
     let to_read = vec![
-        choice("html", "A page with the evidence (HTML)", Form::Page),
-        choice("md", "Desk notes (Markdown)", Form::Whole(Format::Markdown)),
+        choice("html", "A page with the evidence (HTML)", Content::Page),
+        choice("md", "Desk notes (Markdown)", Content::Whole(Format::Markdown)),
     ];
     let data = vec![
-        choice("geojson", "Points for a map (GeoJSON)", Form::Whole(Format::GeoJson)),
-        choice("jsonl", "Everything that was read (JSON Lines)", Form::JsonLines),
-        choice("log.jsonl", "The log of decisions (JSON Lines)", Form::Log),
+        choice("geojson", "Points for a map (GeoJSON)", Content::Whole(Format::GeoJson)),
+        choice("jsonl", "Everything that was read (JSON Lines)", Content::JsonLines),
+        choice("log.jsonl", "The log of decisions (JSON Lines)", Content::Log),
     ];
     let schemes = schemes.iter().flat_map(scheme).collect();
     [("Spreadsheets", sheets), ("To read", to_read), ("Coding schemes", schemes), ("Data", data)]
 }
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct ExportQuery {
     #[serde(rename = "as")]
     choice: String,
     /// A number; "matching" for the list's filter; or empty for the whole casebook.
@@ -69,11 +69,15 @@ pub struct Asked {
     dismissed: Option<String>,
 }
 
-pub async fn download(State(app): Shared, Query(asked): Query<Asked>, Query(list): Query<list::Asked>) -> Response {
+pub async fn download(
+    State(app): Shared,
+    Query(asked): Query<ExportQuery>,
+    Query(list): Query<list::ListQuery>,
+) -> Response {
     let file = async {
         let choice =
             choices(&app.schemes).into_iter().flat_map(|(_, choices)| choices).find(|it| it.name == asked.choice);
-        let Choice { name, form, .. } = choice.ok_or_else(|| Failure::refused("there is no such export"))?;
+        let Choice { name, content, .. } = choice.ok_or_else(|| Failure::refused("there is no such export"))?;
         let filter = (asked.event == "matching").then(|| list.filter());
         let event = Some(asked.event)
             .filter(|event| !event.is_empty() && filter.is_none())
@@ -82,16 +86,16 @@ pub async fn download(State(app): Shared, Query(asked): Query<Asked>, Query(list
         let audience = if asked.publish.is_some() { Audience::Public } else { Audience::Desk };
         let is_whole = event.is_none() && filter.is_none();
         let chosen = move |book: &Casebook| contents(book, event, filter, asked.dismissed.is_some());
-        let bytes = match form {
+        let bytes = match content {
             // It also has the decisions on events that were dismissed or are gone.
-            Form::Log if is_whole && audience == Audience::Desk => {
+            Content::Log if is_whole && audience == Audience::Desk => {
                 app.work(move |book, _| log(book.log(None, u32::MAX as usize)?, audience)).await?
             }
-            Form::Log => app.work(move |book, _| log(chosen(book)?.log(), audience)).await?,
+            Content::Log => app.work(move |book, _| log(chosen(book)?.log(), audience)).await?,
             _ => {
                 let (contents, reader) = app.work(move |book, _| Ok((chosen(book)?, book.reader().clone()))).await?;
                 // Reading a whole casebook takes long, and must not keep the other pages waiting.
-                let write = move || write(form, &contents.comparisons(&reader, audience), event.is_some());
+                let write = move || write(content, &contents.comparisons(&reader, audience), event.is_some());
                 tokio::task::spawn_blocking(write).await.map_err(Failure::internal)??
             }
         };
@@ -120,15 +124,15 @@ fn contents(
     Ok(contents)
 }
 
-fn write(form: Form, events: &[Comparison], one_event: bool) -> Result<Vec<u8>, Failure> {
-    let export = match (form, events) {
+fn write(content: Content, events: &[Comparison], one_event: bool) -> Result<Vec<u8>, Failure> {
+    let export = match (content, events) {
         (_, []) => return Err(Failure::refused("there are no such events to export")),
-        (Form::Page, [event]) if one_event => return Ok(html::comparison(event).into_bytes()),
-        (Form::Page, _) => return Ok(html::pile(events).into_bytes()),
-        (Form::JsonLines | Form::Log, _) => return json_lines(events),
-        (Form::Whole(format), _) => Export::new(format),
-        (Form::Table(table), _) => Export::new(Format::Csv).table(table),
-        (Form::Scheme(scheme, format), _) => Export::new(format).scheme(*scheme),
+        (Content::Page, [event]) if one_event => return Ok(html::comparison(event).into_bytes()),
+        (Content::Page, _) => return Ok(html::pile(events).into_bytes()),
+        (Content::JsonLines | Content::Log, _) => return json_lines(events),
+        (Content::Whole(format), _) => Export::new(format),
+        (Content::Table(table), _) => Export::new(Format::Csv).table(table),
+        (Content::Scheme(scheme, format), _) => Export::new(format).scheme(*scheme),
     };
     export.write(events).map_err(Failure::refused)
 }

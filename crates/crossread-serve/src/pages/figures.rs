@@ -35,27 +35,27 @@ pub struct FigureRow {
 }
 
 #[derive(Serialize)]
-struct Data {
+struct ForScript {
     read: Option<Claim>,
     holds: Option<Claim>,
-    places: Vec<Place>,
+    places: Vec<Occurrence>,
 }
 
 #[derive(Serialize)]
-struct Place {
+struct Occurrence {
     anchor: Anchor,
     label: String,
 }
 
 /// What the reader proposed, what holds, and the decision between the two.
-type State = (Option<Claim>, Option<Claim>, Option<DecisionId>);
+type Standing = (Option<Claim>, Option<Claim>, Option<DecisionId>);
 
 pub fn rows(case: &Case, cast: &Cast, evidence: &mut Evidence) -> Vec<FigureRow> {
-    let mut by_state: BTreeMap<State, Vec<(&Reading, Anchor)>> = BTreeMap::new();
+    let mut by_state: BTreeMap<Standing, Vec<(&Reading, Anchor)>> = BTreeMap::new();
     for (report, reading) in case.reports.iter().zip(&case.comparison.reports) {
-        for verdict in &report.verdicts {
-            let anchor = Anchor { version: report.version, span: verdict.span };
-            by_state.entry((verdict.read, verdict.holds, verdict.decision)).or_default().push((reading, anchor));
+        for ruling in &report.rulings {
+            let anchor = Anchor { version: report.version, span: ruling.span };
+            by_state.entry((ruling.read, ruling.holds, ruling.decision)).or_default().push((reading, anchor));
         }
     }
     // A row keeps its place when it is decided, so the order follows the proposal.
@@ -77,7 +77,7 @@ fn row(
     cast: &Cast,
     evidence: &mut Evidence,
     proposal: Claim,
-    (read, holds, decision): State,
+    (read, holds, decision): Standing,
     at: &[(&Reading, Anchor)],
 ) -> FigureRow {
     let passages = at.iter().filter_map(|(reading, anchor)| {
@@ -95,7 +95,7 @@ fn row(
     };
     let who = case.log.iter().find(|entry| Some(entry.id) == decision).map(|entry| safe::line(&entry.who));
     let from = if state == "corrected" { format!(" from {}", wording::claim(proposal)) } else { String::new() };
-    let place = |(reading, anchor): &(&Reading, Anchor)| Place {
+    let place = |(reading, anchor): &(&Reading, Anchor)| Occurrence {
         anchor: *anchor,
         label: format!("{}: {}", cast.tag(&reading.report.id).unwrap_or_default(), excerpt(reading, anchor.span)),
     };
@@ -118,7 +118,8 @@ fn row(
         anchors: serde_json::json!(at.iter().map(|(_, anchor)| anchor).collect::<Vec<_>>()).to_string(),
         quotes: evidence.quotes(&item, &link, 1),
         link,
-        data: serde_json::to_string(&Data { read, holds, places: at.iter().map(place).collect() }).unwrap_or_default(),
+        data: serde_json::to_string(&ForScript { read, holds, places: at.iter().map(place).collect() })
+            .unwrap_or_default(),
     }
 }
 

@@ -15,7 +15,7 @@ const EVENTS_PER_PAGE: usize = 50;
 
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Asked {
+pub struct ListQuery {
     #[serde(skip_serializing_if = "String::is_empty")]
     q: String,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -30,7 +30,7 @@ pub struct Asked {
     page: Option<u32>,
 }
 
-impl Asked {
+impl ListQuery {
     fn link(&self, status: &str, page: Option<u32>) -> String {
         serde_urlencoded::to_string(Self { status: status.into(), page, ..self.clone() }).unwrap_or_default()
     }
@@ -63,7 +63,7 @@ impl Asked {
 #[template(path = "list.html")]
 struct ListPage<'a> {
     frame: &'a Frame,
-    asked: &'a Asked,
+    asked: &'a ListQuery,
     lede: String,
     tabs: Vec<Tab>,
     rows: Vec<(Brief, Vec<String>)>,
@@ -141,7 +141,7 @@ impl Brief {
     }
 }
 
-pub async fn show(State(app): Shared, Query(asked): Query<Asked>) -> Response {
+pub async fn show(State(app): Shared, Query(asked): Query<ListQuery>) -> Response {
     app.page(move |book, frame| {
         let (filter, last_arrival, is_erasure_due) = (asked.filter(), book.last_arrival()?, book.is_erasure_due()?);
         let page = asked.page.unwrap_or(1).max(1);

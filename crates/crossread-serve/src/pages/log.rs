@@ -47,7 +47,7 @@ impl From<&Decision> for Entry {
 }
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct LogQuery {
     before: Option<DecisionId>,
 }
 
@@ -59,7 +59,7 @@ struct LogPage<'a> {
     older: Option<DecisionId>,
 }
 
-pub async fn show(State(app): Shared, Query(Asked { before }): Query<Asked>) -> Response {
+pub async fn show(State(app): Shared, Query(LogQuery { before }): Query<LogQuery>) -> Response {
     app.page(move |book, frame| {
         let decisions = book.log(before, DECISIONS_PER_PAGE + 1)?;
         let older = decisions.get(DECISIONS_PER_PAGE).map(|first_unlisted| first_unlisted.id + 1);

@@ -15,7 +15,7 @@ const MOST_FOUND: usize = 20;
 const NEAR: f64 = 100.0;
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct PlaceQuery {
     #[serde(default)]
     q: String,
     latitude: Option<f64>,
@@ -31,7 +31,7 @@ pub fn fields(name: Option<&str>, location: Option<&Location>) -> Value {
 }
 
 /// "Springfield, Illinois" finds the Springfields in an area whose name begins so.
-pub async fn find(State(app): Shared, Query(asked): Query<Asked>) -> Result<Json<Vec<Value>>, Failure> {
+pub async fn find(State(app): Shared, Query(asked): Query<PlaceQuery>) -> Result<Json<Vec<Value>>, Failure> {
     app.work(move |book, _| {
         let (name, area) = asked.q.split_once(',').unwrap_or((&asked.q, ""));
         let mut found = match asked.latitude.zip(asked.longitude) {

@@ -12,7 +12,7 @@ use crate::app::{Frame, Shared, html};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct RowQuery {
     scheme: Option<String>,
 }
 
@@ -34,7 +34,7 @@ struct CellLine {
     fill: String,
 }
 
-pub async fn show(State(app): Shared, Path(event): Path<EventId>, Query(asked): Query<Asked>) -> Response {
+pub async fn show(State(app): Shared, Path(event): Path<EventId>, Query(asked): Query<RowQuery>) -> Response {
     app.page(move |book, frame| {
         let found = frame.schemes.iter().find(|(name, _)| asked.scheme.as_ref().is_none_or(|asked| asked == name));
         let (name, scheme) = found.ok_or_else(|| Failure::refused("there is no such scheme"))?;
