@@ -17,6 +17,7 @@ from itertools import islice
 from pathlib import Path
 
 import invent
+from multiply import multiplied
 
 ROOT = Path(__file__).resolve().parents[1]
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -67,10 +68,20 @@ class Bench:
         return path
 
     def from_folder(self, count: int) -> Iterable[invent.Report]:
+        """The user's own reports, up to so many."""
         command = [self.args.bin, "read", self.args.folder, "--format", "jsonl"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as child:
             for reading in map(json.loads, islice(child.stdout or (), count)):
                 yield {name: reading[name] for name in ("id", "title", "outlet", "published", "text")}
+
+    def full_pile(self, count: int) -> Path:
+        """As `pile`, but the user's reports are multiplied if they are too few."""
+        path = self.scratch / f"full-{count}.jsonl"
+        if not self.args.folder:
+            return self.pile(count)
+        if not path.exists():
+            write(path, multiplied(list(self.from_folder(count)), count, self.args.seed))
+        return path
 
 
 @contextmanager

@@ -1,29 +1,43 @@
 #!/usr/bin/env python3
-"""Times `stories` and `compare` on a pile and on one ten times its size, and prints the ratios.
+"""Measures `stories`, `compare` and `check` as their input grows: the time, and the peak memory.
 
-The pile is invented from a seed, or taken from a folder. Exits 1 if a ratio misses its target.
+The pile is invented from a seed, or made from the real reports in a folder. Exits 1 if a figure misses its target.
 """
 
 import json
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from harness import Bench, measure, parser, run_steps
+from harness import Bench, Run, parser, run_steps
+
+FORMATS = ("csv", "jsonl", "xlsx", "geojson", "html", "text")
+SOURCE_BYTES = 8_000_000
+
+
+def describe(what: str, run: Run) -> None:
+    print(f"  {what}: {run.seconds:.2f} s ({run.cpu_seconds:.2f} s of CPU), {run.gibibytes * 1024:,.0f} MiB")
 
 
 def stories(bench: Bench) -> None:
-    large = bench.pile(bench.args.reports)
-    count = measure(large)[0]
-    small = bench.pile(count // 10)
-    first, second = (bench.crossread("stories", pile, "--format", "jsonl") for pile in (small, large))
-    for reports, run in ((count // 10, first), (count, second)):
-        print(f"  {reports:,} reports: {run.seconds:.2f} s ({run.cpu_seconds:.2f} s of CPU), {run.gibibytes:.2f} GiB")
+    counts = (bench.args.reports // 10, bench.args.reports)
+    first, second = (bench.crossread("stories", bench.full_pile(count), "--format", "csv") for count in counts)
+    for count, run in zip(counts, (first, second), strict=True):
+        describe(f"{count:,} reports", run)
     if not bench.args.folder:
-        print(f"  B-cubed F1 against the invented events of the smaller pile: {accuracy(bench, small):.3f}")
-    bench.judge("time for ten times the reports", second.seconds / first.seconds, most=13)
-    bench.judge("GiB", second.gibibytes, most=4)
+        score = accuracy(bench, bench.pile(counts[0]))
+        print(f"  B-cubed F1 against the invented events of the smaller pile: {score:.3f}")
+    bench.judge("CPU time for ten times the reports", second.cpu_seconds / first.cpu_seconds, most=11)
+
+
+def memory(bench: Bench) -> None:
+    for name in bench.args.formats or FORMATS:
+        run = bench.crossread("stories", bench.full_pile(bench.args.reports), "--format", name)
+        describe(f"{bench.args.reports:,} reports as {name}", run)
+        bench.judge("KB for each report", run.gibibytes * 2**30 / 1000 / bench.args.reports, most=8)
 
 
 def accuracy(bench: Bench, pile: Path) -> float:
@@ -45,10 +59,37 @@ def compare(bench: Bench) -> None:
     bench.judge("time for ten times the reports", second.seconds / first.seconds, most=15)
 
 
+def check(bench: Bench) -> None:
+    """The draft is one of the reports, with a word more in each sentence so that none is found as it stands."""
+    with bench.full_pile(SOURCE_BYTES // 500).open(encoding="utf-8") as file:
+        lines = list(up_to(SOURCE_BYTES, file))
+    draft = bench.scratch / "draft.txt"
+    texts = [json.loads(line)["text"] for line in lines]
+    draft.write_text(max(islice(texts, 10), key=len).replace(". ", " too. "), encoding="utf-8")
+    for shape, suffix, pieces in (("many reports", "jsonl", lines), ("one text", "txt", [f"{t}\n\n" for t in texts])):
+        runs = []
+        for size in (SOURCE_BYTES // 10, SOURCE_BYTES):
+            sources = bench.scratch / f"sources-{size}.{suffix}"
+            sources.write_text("".join(up_to(size, iter(pieces))), encoding="utf-8")
+            runs.append(bench.crossread("check", draft, "--against", sources))
+            describe(f"{size / 1e6:g} MB as {shape}", runs[-1])
+        bench.judge("CPU time for ten times the sources", runs[1].cpu_seconds / runs[0].cpu_seconds, most=11)
+        bench.judge("seconds", runs[1].seconds, most=3)
+
+
+def up_to(size: int, pieces: Iterator[str]) -> Iterator[str]:
+    for piece in pieces:
+        size -= len(piece.encode())
+        if size < 0:
+            return
+        yield piece
+
+
 def main() -> int:
     flags = parser(__doc__)
     flags.add_argument("--reports", type=int, default=100_000, help="reports in the larger pile")
-    return run_steps(flags, stories, compare)
+    flags.add_argument("--format", dest="formats", action="append", choices=FORMATS, help="for memory [default: all]")
+    return run_steps(flags, stories, memory, compare, check)
 
 
 if __name__ == "__main__":

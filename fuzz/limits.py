@@ -140,9 +140,8 @@ def below(args: argparse.Namespace, folder: Path) -> Iterator[tuple[str, str, bo
             small, large = (run(args, [part.format_map(pair) for part in VIEWS[view]]) for pair in pairs)
             growth = large.seconds / max(small.seconds, LEAST_SECONDS)
             allowed = (0,) if name in PROSE else (0, 2, 3)
-            refused = view == "workbook" and large.status == 2 and "too large" in large.errors
-            ended = small.status in allowed and (large.status in allowed or refused)
-            outcome = f"{large.seconds:6.2f} s {large.megabytes:5} MB  grew {growth:4.1f} times{'  refused' * refused}"
+            ended = small.status in allowed and large.status in allowed
+            outcome = f"{large.seconds:6.2f} s {large.megabytes:5} MB  grew {growth:4.1f} times"
             failure = "" if ended else f"  status {large.status}: {large.errors}"
             yield f"{name}, {view}", outcome + failure, ended and growth <= MOST_GROWTH
 

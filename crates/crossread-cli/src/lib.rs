@@ -14,6 +14,7 @@ mod input;
 mod interrupt;
 mod meaning;
 mod output;
+mod pile;
 mod work;
 
 use std::ffi::OsString;

@@ -24,6 +24,10 @@ pub struct MeaningArgs {
 }
 
 impl MeaningArgs {
+    pub fn is_asked(&self) -> bool {
+        self.meaning
+    }
+
     /// The models, if they were asked for. Call it after the threads have started.
     pub fn load(&self) -> Result<Option<Models>> {
         self.meaning.then(|| self.models().map(Models)).transpose()

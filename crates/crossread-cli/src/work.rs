@@ -98,39 +98,19 @@ impl Workers {
         mut take: impl FnMut(T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let mut progress = Progress::reading(reports.expected_bytes());
-        let threads = rayon::current_num_threads();
-        rayon::in_place_scope(|scope| {
-            let mut pending = VecDeque::new();
-            // Starts a batch, then takes results until at most `keep` are pending.
-            let mut start = |batch: Batch, keep: usize| -> Result<ControlFlow<()>> {
-                let (sender, receiver) = mpsc::sync_channel(1);
-                pending.push_back((receiver, batch.reports.len(), batch.bytes));
-                let map = &map;
-                let job = move || drop(sender.send(map(batch.reports)));
-                if threads == 1 {
-                    job()
-                } else {
-                    scope.spawn(move |_| job())
-                }
-                for (receiver, count, bytes) in pending.drain(..pending.len().saturating_sub(keep)) {
-                    if take(receiver.recv().context("a thread failed")?)?.is_break() {
-                        return Ok(ControlFlow::Break(()));
-                    }
-                    progress.advance(count, bytes);
-                }
-                Ok(ControlFlow::Continue(()))
-            };
-            let (mut batch, mut stopped) = (Batch::default(), None);
+        let map = |batch: Batch| (batch.reports.len(), batch.bytes, map(batch.reports));
+        let take = |(count, bytes, result)| take(result).inspect(|_| progress.advance(count, bytes));
+        in_order(map, take, |start| {
+            let mut batch = Batch::default();
             reports.for_each_unread(|mut unread, _| {
                 batch.bytes += unread.report().text.len();
                 batch.reports.push(unread);
-                if batch.bytes >= BATCH_BYTES || batch.reports.len() >= BATCH_REPORTS {
-                    let flow = start(std::mem::take(&mut batch), (threads - 1) * BATCHES_PER_THREAD);
-                    stopped = (!matches!(flow, Ok(ControlFlow::Continue(())))).then_some(flow);
+                if is_full(batch.reports.len(), batch.bytes) {
+                    start(batch.bytes, std::mem::take(&mut batch))?;
                 }
-                if stopped.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                ControlFlow::Continue(())
             });
-            stopped.unwrap_or_else(|| start(batch, 0)).map(drop)
+            start(batch.bytes, batch)
         })?;
         reports.ensure_any()
     }
@@ -141,4 +121,52 @@ impl Workers {
 struct Batch {
     reports: Vec<Unread>,
     bytes: usize,
+}
+
+/// Whether so many reports, with so much text, are enough for a batch.
+pub fn is_full(reports: usize, bytes: usize) -> bool {
+    bytes >= BATCH_BYTES || reports >= BATCH_REPORTS
+}
+
+/// Maps batches on all threads, and hands the results to `take` in order, until that breaks or fails.
+///
+/// `feed` starts each batch, after the size of its text. Starting waits while too many results have yet to be taken.
+pub fn in_order<B: Send, T: Send>(
+    map: impl Fn(B) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<ControlFlow<()>>,
+    feed: impl FnOnce(&mut dyn FnMut(usize, B) -> ControlFlow<()>) -> ControlFlow<()>,
+) -> Result<()> {
+    let threads = rayon::current_num_threads();
+    let room = (threads - 1) * BATCHES_PER_THREAD * BATCH_BYTES;
+    rayon::in_place_scope(|scope| {
+        let mut pending = VecDeque::<(mpsc::Receiver<T>, usize)>::new();
+        // Takes results until those that are pending fit in `room`, or are no more than `keep`.
+        let mut settle = |pending: &mut VecDeque<(mpsc::Receiver<T>, usize)>, room: usize, keep: usize| {
+            while pending.len() > keep && pending.iter().map(|(_, size)| size).sum::<usize>() > room {
+                let Some((result, _)) = pending.pop_front() else { break };
+                if take(result.recv().context("a thread failed")?)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        };
+        let mut flow: Result<_> = Ok(ControlFlow::Continue(()));
+        let goes_on = |flow: &Result<_>| matches!(flow, Ok(ControlFlow::Continue(())));
+        let _ = feed(&mut |bytes, batch| {
+            if goes_on(&flow) {
+                let ((sender, receiver), map) = (mpsc::sync_channel(1), &map);
+                pending.push_back((receiver, bytes.max(BATCH_BYTES)));
+                let job = move || drop(sender.send(map(batch)));
+                if threads == 1 {
+                    job()
+                } else {
+                    scope.spawn(move |_| job())
+                }
+                // However large the batches, each thread has one.
+                flow = settle(&mut pending, room, if threads == 1 { 0 } else { threads });
+            }
+            if goes_on(&flow) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if goes_on(&flow) { settle(&mut pending, 0, 0) } else { flow }.map(drop)
+    })
 }

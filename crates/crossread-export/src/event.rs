@@ -23,11 +23,7 @@ pub struct Event<'a> {
 }
 
 impl<'a> Event<'a> {
-    pub fn each(comparisons: &'a [Comparison]) -> impl Iterator<Item = Self> {
-        comparisons.iter().zip(1..).map(|(comparison, number)| Self::new(comparison, number))
-    }
-
-    fn new(comparison: &'a Comparison, number: u64) -> Self {
+    pub fn new(comparison: &'a Comparison, number: u64) -> Self {
         let ids = comparison.reports.iter().map(|reading| reading.report.id.as_str());
         let mut places: FxHashMap<_, _> = ids.enumerate().map(|(index, id)| (id, (index, index))).collect();
         for origin in &comparison.origins {
@@ -36,7 +32,7 @@ impl<'a> Event<'a> {
                 places.entry(id).and_modify(|place| place.1 = first);
             }
         }
-        Self { number: comparison.review.as_ref().map_or(number, |review| review.event), comparison, places }
+        Self { number, comparison, places }
     }
 
     pub fn reading(&self, id: &str) -> Option<&'a Reading> {

@@ -3,7 +3,10 @@
 use crossread::Comparison;
 use serde::{Serialize, Serializer};
 
-use crate::{Cell, Error, Sheet};
+use crate::{Cell, Error};
+
+pub const START: &str = r#"{"type":"FeatureCollection","features":["#;
+pub const END: &str = "\n]}\n";
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
@@ -27,16 +30,12 @@ impl Serialize for Properties<'_> {
     }
 }
 
-/// One feature a line. The sheet has a row for each event.
-pub fn points(sheet: &Sheet, events: &[Comparison]) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::from(r#"{"type":"FeatureCollection","features":["#);
-    for (index, (row, event)) in sheet.rows.iter().zip(events).enumerate() {
-        let location = event.record.location.as_ref();
-        let geometry = location.and_then(|place| Some(Point { coordinates: [place.longitude?, place.latitude?] }));
-        bytes.extend(if index == 0 { "\n" } else { ",\n" }.bytes());
-        serde_json::to_writer(&mut bytes, &Feature { geometry, properties: Properties(&sheet.columns, row) })
-            .map_err(|error| Error::Write(error.to_string()))?;
-    }
-    bytes.extend(b"\n]}\n");
+/// An event's feature, on a new line.
+pub fn feature(columns: &[String], row: &[Cell], event: &Comparison) -> Result<Vec<u8>, Error> {
+    let location = event.record.location.as_ref();
+    let geometry = location.and_then(|place| Some(Point { coordinates: [place.longitude?, place.latitude?] }));
+    let mut bytes = Vec::from("\n");
+    serde_json::to_writer(&mut bytes, &Feature { geometry, properties: Properties(columns, row) })
+        .map_err(|error| Error::Write(error.to_string()))?;
     Ok(bytes)
 }

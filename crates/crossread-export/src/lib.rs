@@ -1,14 +1,17 @@
 //! Writes comparisons as spreadsheets, maps, desk notes and the rows of a coding scheme.
 //!
-//! Every table is first a [`Sheet`], which knows nothing of files. Text from a report stays text in all of them.
+//! Every table is first rows of [`Cell`]s, which know nothing of files. Text from a report stays text in all of them.
 
+mod csv;
 mod event;
 mod geojson;
 mod review;
 mod scheme;
 mod sheet;
-mod spreadsheet;
 mod tables;
+mod tabulation;
+mod workbook;
+mod writer;
 
 use std::str::FromStr;
 
@@ -17,6 +20,8 @@ use crossread::Comparison;
 pub use scheme::Scheme;
 pub use sheet::{Cell, Sheet};
 pub use tables::Table;
+use tabulation::Tabulation;
+pub use writer::{Part, Plan, Writer};
 
 /// The JSON Schema of every reading, comparison and check that crossread prints.
 pub const JSON_SCHEMA: &str = include_str!("../data/crossread.schema.json");
@@ -39,6 +44,9 @@ pub enum Error {
     /// The file's writer failed.
     #[error("{0}")]
     Write(String),
+    /// The file did not take what was written.
+    #[error("cannot write the output")]
+    Output(#[from] std::io::Error),
 }
 
 /// The choice with this name, in any letter case.
@@ -137,20 +145,23 @@ impl Export {
 
     /// The whole file. Events are numbered from 1, or as their casebook numbers them.
     pub fn write(&self, events: &[Comparison]) -> Result<Vec<u8>, Error> {
+        let (plan, mut bytes) = (self.plan(review::is_from_casebook(events))?, Vec::new());
+        let mut writer = plan.writer(&mut bytes)?;
+        crossread_render::numbered(events).try_for_each(|(number, event)| writer.add(plan.part(number, event)?))?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+
+    /// The same file, one event at a time. Events that are `reviewed` come from a casebook.
+    pub fn plan(&self, reviewed: bool) -> Result<Plan<'_>, Error> {
         self.validate()?;
-        let chosen = || match &self.scheme {
-            Some(scheme) => scheme.sheet(events),
-            None => self.table.unwrap_or(Table::Events).sheet(events),
+        let tables = match (&self.table, self.format) {
+            (Some(table), _) => std::slice::from_ref(table),
+            (None, Format::Xlsx) => Table::ALL,
+            (None, _) if self.scheme.is_some() => &[],
+            (None, _) => &[Table::Events],
         };
-        match self.format {
-            Format::Csv => spreadsheet::csv(&chosen()),
-            Format::Xlsx if self.table.is_some() => spreadsheet::xlsx([chosen()]),
-            Format::Xlsx => {
-                let tables = Table::ALL.iter().map(|table| table.sheet(events));
-                spreadsheet::xlsx(self.scheme.as_ref().map(|_| chosen()).into_iter().chain(tables))
-            }
-            Format::Markdown => Ok(crossread_render::markdown::events(events).into_bytes()),
-            Format::GeoJson => geojson::points(&chosen(), events),
-        }
+        let schemes = self.scheme.iter().map(Tabulation::Scheme);
+        Ok(Plan::new(self.format, schemes.chain(tables.iter().copied().map(Tabulation::Table)).collect(), reviewed))
     }
 }

@@ -18,6 +18,8 @@ pub struct Sheet {
     pub rows: Vec<Vec<Cell>>,
 }
 
+pub(crate) type Rows = Vec<Vec<Cell>>;
+
 /// One value. What is unknown is empty, and never 0.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Cell {

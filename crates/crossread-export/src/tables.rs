@@ -5,7 +5,8 @@ use std::str::FromStr;
 use crossread::{ActorRole, Casualty, Comparison, Evidence, Reading, Scope, Span, Status};
 
 use crate::event::{CITATION, Event};
-use crate::sheet::cells;
+use crate::sheet::{Rows, cells};
+use crate::tabulation::Tabulation;
 use crate::{Cell, Error, Sheet};
 
 /// What the rows of a table are.
@@ -24,8 +25,6 @@ pub enum Table {
     Victims,
 }
 
-type Rows = Vec<Vec<Cell>>;
-
 impl Table {
     /// Every table, in the order of a workbook's sheets.
     pub const ALL: &[Self] = &[Self::Events, Self::Findings, Self::Figures, Self::Quotations, Self::Victims];
@@ -43,16 +42,28 @@ impl Table {
 
     /// The table of some events. Its columns are the same whatever they hold.
     pub fn sheet(self, events: &[Comparison]) -> Sheet {
+        Tabulation::Table(self).sheet(events)
+    }
+
+    pub(crate) fn columns(self) -> Vec<String> {
         let cited = |own: &str| own.split_whitespace().chain(CITATION).map(String::from).collect();
-        let (columns, rows_of): (Vec<String>, fn(&Event<'_>) -> Rows) = match self {
-            Self::Events => (event_columns(), |event| vec![record(event)]),
-            Self::Findings => (cited(FINDING), findings),
-            Self::Figures => (cited(FIGURE), figures),
-            Self::Quotations => (cited("event"), quotations),
-            Self::Victims => (VICTIM.split_whitespace().map(String::from).collect(), victims),
-        };
-        let rows = Event::each(events).flat_map(|event| rows_of(&event)).collect();
-        crate::review::mark_table(Sheet { name: self.name().into(), columns, rows }, events)
+        match self {
+            Self::Events => event_columns(),
+            Self::Findings => cited(FINDING),
+            Self::Figures => cited(FIGURE),
+            Self::Quotations => cited("event"),
+            Self::Victims => VICTIM.split_whitespace().map(String::from).collect(),
+        }
+    }
+
+    pub(crate) fn rows(self, event: &Event<'_>) -> Rows {
+        match self {
+            Self::Events => vec![record(event)],
+            Self::Findings => findings(event),
+            Self::Figures => figures(event),
+            Self::Quotations => quotations(event),
+            Self::Victims => victims(event),
+        }
     }
 }
 

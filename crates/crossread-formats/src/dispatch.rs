@@ -172,6 +172,11 @@ pub fn prose_with(text: &str, headlines: &[String], source: &Source, options: &O
 
 /// Reads HTML: a vendor's export, or else a page.
 pub fn html(bytes: &[u8], source: &Source) -> Vec<Item> {
+    if memchr::memchr_iter(b'<', bytes).count() > limits::TAGS {
+        return vec![
+            source.skipped(format!("too large: a page may have {} million tags at most", limits::TAGS / 1_000_000)),
+        ];
+    }
     let tree = markup::html(&decode::markup(bytes, source.charset.as_deref()));
     exports::html(&tree, source).unwrap_or_else(|| page::read(&tree, source))
 }

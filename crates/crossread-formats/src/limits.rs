@@ -18,6 +18,8 @@ pub const NESTING: usize = 4;
 pub const EXPANSION: u64 = 100;
 /// A headline, an outlet or an address that a feed or a live blog hands to each of its entries, in bytes.
 pub const FIELD: usize = 2000;
+/// The tags of one page. Each costs some hundred bytes, and a long article has a few thousand.
+pub const TAGS: usize = 5_000_000;
 /// The pages of one PDF.
 pub const PDF_PAGES: usize = 5000;
 

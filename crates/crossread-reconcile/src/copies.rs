@@ -6,25 +6,29 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::merge::merge;
 use crate::sets::Sets;
-use crate::stories::{Profile, merge};
 use crate::words::{Cover, Words, mix, shared};
 use crate::{Reading, Span};
 
 /// Words in a run. Stop words are skipped, so a run spans about twice as many.
 const RUN: usize = 3;
-/// Runs kept in a sketch.
+/// Runs kept in a sketch: enough to tell a share to within a few points.
 const SAMPLE: usize = 160;
 /// Only this many telling words are sketched. A wire story is cut from the bottom, and pages end in clutter.
 const OPENING: usize = 400;
 /// A copy has this share of the shorter text's runs in common with the other, beyond a stock sentence's worth.
+/// One changed word breaks three runs, so even a light rewrite keeps far less than all.
 const COPY_SHARE: f32 = 0.22;
 const STOCK_RUNS: f32 = 7.0;
-/// With fewer runs than this outside its quotations, a text is sketched whole.
+/// With fewer runs than this outside its quotations, a text is sketched whole: it is little but the quotations.
 const LEAST_RUNS: usize = 20;
 /// A text is looked up by this many of its runs, and tried against this many earlier texts for each.
+/// The faintest copy still shares about five of them, and a chain of pairs is enough to make a group.
 const PROBES: usize = 24;
 const NEIGHBOURS: usize = 2;
+/// However short the texts, one or two runs in common are chance.
+const LEAST_COMMON: f32 = 3.0;
 
 /// What is kept of a text to recognise its copies.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +72,7 @@ impl Sketch {
         let (common, shorter) = (shared(&self.runs, &other.runs), sampled(self).min(sampled(other)));
         let sampling = ceiling as f32 / u32::MAX as f32;
         let needed = COPY_SHARE * shorter as f32 + STOCK_RUNS * sampling;
-        common as f32 / needed.max(3.0)
+        common as f32 / needed.max(LEAST_COMMON)
     }
 }
 
@@ -79,9 +83,12 @@ fn runs_outside(words: &Words, quotations: &[Span]) -> Vec<u32> {
     stems.windows(RUN).map(|run| (run.iter().fold(0, |hash, &stem| mix(hash, stem)) >> 32) as u32).collect()
 }
 
-/// Groups the texts by origin. `declared` are pairs of indexes that are copies whatever their words.
-pub(crate) fn origins(profiles: &[Profile], declared: impl Iterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
-    let sketches: Vec<_> = profiles.iter().map(Profile::sketch).collect();
+/// Groups the texts, each an id and a sketch, by origin. `declared` are pairs of indexes that are copies whatever their words.
+pub(crate) fn origins<'a>(
+    texts: impl Iterator<Item = (&'a str, &'a Sketch)>,
+    declared: impl Iterator<Item = (usize, usize)>,
+) -> Vec<Vec<usize>> {
+    let (ids, sketches): (Vec<_>, Vec<_>) = texts.unzip();
     let mut postings = Vec::new();
     for (index, sketch) in sketches.iter().enumerate() {
         postings.extend(sketch.runs.iter().chain([&sketch.whole]).map(|&run| (run, index)));
@@ -103,8 +110,8 @@ pub(crate) fn origins(profiles: &[Profile], declared: impl Iterator<Item = (usiz
     let pairs: Vec<_> =
         pairs.into_par_iter().with_min_len(512).filter(|&(a, b)| a != b && overlap(a, b) >= 1.0).collect();
     // Merging by the average keeps a story that borrows from two agencies from making them one voice.
-    let found = merge(profiles, &pairs, &overlap, 1.0);
-    let mut sets = Sets::new(profiles.len());
+    let found = merge(&ids, &pairs, &overlap, 1.0);
+    let mut sets = Sets::new(ids.len());
     for (a, b) in found.iter().flat_map(|group| group.iter().map(|&member| (group[0], member))).chain(declared) {
         sets.join(a, b);
     }

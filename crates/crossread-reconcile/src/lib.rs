@@ -1,5 +1,7 @@
 //! Reconciles readings: copies, findings, the record, stories and checks.
 //!
+//! Each of these uses only those before it: `copies`, `likeness`, `compare`, and then `stories` and `check`.
+//!
 //! The interface serves the `crossread` crate and may change in any release.
 
 mod account;
@@ -7,7 +9,9 @@ pub mod amend;
 mod check;
 mod compare;
 mod copies;
+mod likeness;
 mod meaning;
+mod merge;
 mod moment;
 mod sets;
 mod stories;

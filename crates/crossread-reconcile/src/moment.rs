@@ -4,6 +4,8 @@ use jiff::civil::{Date, DateTime};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
+use crate::Reading;
+
 /// A day, and perhaps an instant within it. The derived order is for sorting; [`Moment::before`] is for judging.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Moment {
@@ -13,7 +15,21 @@ pub(crate) struct Moment {
     date: Date,
 }
 
+/// The order of a comparison's reports: by time of publication, the undated last, and then by id.
+pub(crate) fn publication_order(reading: &Reading) -> (bool, Option<Moment>, String) {
+    order(Moment::published(reading), reading.report.id.clone())
+}
+
+/// As [`publication_order`], from its two parts.
+pub(crate) fn order<Id>(published: Option<Moment>, id: Id) -> (bool, Option<Moment>, Id) {
+    (published.is_none(), published, id)
+}
+
 impl Moment {
+    pub fn published(reading: &Reading) -> Option<Self> {
+        reading.report.published.as_deref().and_then(Self::parse)
+    }
+
     /// Reads an ISO 8601 date or date-time. A bare year or month orders nothing, so it gives `None`.
     pub fn parse(text: &str) -> Option<Self> {
         let pieces = Pieces::parse(text).or_else(|_| Pieces::parse(text.get(..10).unwrap_or(""))).ok()?;

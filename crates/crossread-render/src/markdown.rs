@@ -12,12 +12,11 @@ use crate::{Cast, Item, Passage, safe};
 /// How many independent voices are quoted for each side of a claim. The others are only named.
 const VOICES: usize = 2;
 
-/// A note on each event, with a rule between them.
-pub fn events(comparisons: &[Comparison]) -> String {
-    comparisons.iter().map(note).collect::<Vec<_>>().join("\n---\n\n")
-}
+/// What stands between the notes on two events.
+pub const RULE: &str = "\n---\n\n";
 
-fn note(comparison: &Comparison) -> String {
+/// The note on one event.
+pub fn note(comparison: &Comparison) -> String {
     let digest = Digest::of(comparison);
     let cast = &digest.cast;
     let mut out = format!("# {}\n\n{}.\n", escaped(&digest.title), digest.voices);

@@ -65,6 +65,11 @@ pub mod pile {
     pub fn story(readings: Vec<Reading>, copies: &[(String, String)]) -> Comparison {
         super::with_account(crossread_reconcile::pile::story(super::restored(readings), copies))
     }
+
+    /// As [`story`], for an event that [`sort`] gave.
+    pub fn sorted_story(event: &Sorted, readings: Vec<Reading>) -> Comparison {
+        super::with_account(event.story(super::restored(readings)))
+    }
 }
 
 fn with_account(mut comparison: Comparison) -> Comparison {

@@ -15,6 +15,7 @@ mod meaning;
 mod output;
 mod proxy;
 mod released;
+mod stories;
 mod streaming;
 mod views;
 

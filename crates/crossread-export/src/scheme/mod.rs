@@ -20,7 +20,8 @@ use template::Template;
 use toml::Spanned;
 
 use crate::event::Event;
-use crate::{Error, Sheet, Table};
+use crate::tabulation::Tabulation;
+use crate::{Cell, Error, Sheet, Table};
 
 const BUILT_IN: [&str; 3] = [
     include_str!("../../data/schemes/ucdp.toml"),
@@ -150,17 +151,24 @@ impl Scheme {
 
     /// One row for each event.
     pub fn sheet(&self, events: &[Comparison]) -> Sheet {
-        let row = |event: Event<'_>| {
-            let facts = Facts::of(&event, self);
-            let mut codes = Vec::with_capacity(self.codes.len());
-            for code in &self.codes {
-                codes.push(code.get(&facts, &codes));
-            }
-            self.columns.iter().map(|(_, template)| template.fill(&facts, &codes)).collect()
-        };
-        let columns = self.columns.iter().map(|(name, _)| name.clone()).collect();
-        let rows = Event::each(events).map(row).collect();
-        crate::review::mark_scheme(Sheet { name: self.name.clone(), columns, rows }, events)
+        Tabulation::Scheme(self).sheet(events)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn columns(&self) -> Vec<String> {
+        self.columns.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    pub(crate) fn row(&self, event: &Event<'_>) -> Vec<Cell> {
+        let facts = Facts::of(event, self);
+        let mut codes = Vec::with_capacity(self.codes.len());
+        for code in &self.codes {
+            codes.push(code.get(&facts, &codes));
+        }
+        self.columns.iter().map(|(_, template)| template.fill(&facts, &codes)).collect()
     }
 }
 

@@ -5,6 +5,11 @@ use crate::{ids, make, open, same_event};
 const MB: usize = 1 << 20;
 
 #[test]
+fn a_page_that_is_one_vast_table_is_refused() {
+    open(format!("<html><table>{}", "<tr><td>9".repeat(2_500_000))).refused("a page may have 5 million tags at most");
+}
+
+#[test]
 fn one_report_has_a_size() {
     open("Nine died. ".repeat(MB)).refused("the text of one report may be 8 MB at most");
     let lines = format!("{{\"text\": \"{}\"}}\n{{\"id\": \"b\", \"text\": \"Ten died.\"}}\n", "a".repeat(33 * MB));

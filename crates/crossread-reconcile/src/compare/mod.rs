@@ -13,6 +13,7 @@ mod dispute;
 pub(crate) mod doc;
 mod estimate;
 mod event;
+mod explain;
 mod figures;
 mod groups;
 mod living;
@@ -36,7 +37,8 @@ use rustc_hash::FxHashMap;
 use self::doc::Doc;
 pub(crate) use self::totals::entry_of;
 use crate::copies::origins;
-use crate::stories::{Profile, explain, publication_order};
+use crate::likeness::profile::Profile;
+use crate::moment::publication_order;
 use crate::weights::Weights;
 use crate::{Comparison, Finding, FindingKind, Reading, Record, SCHEMA, Span, TollPoint, VictimRecord};
 
@@ -146,5 +148,6 @@ fn voices(readings: &[Reading], profiles: &[Profile], copies: &[(String, String)
         return vec![vec![0]];
     }
     let by_id: FxHashMap<_, _> = readings.iter().enumerate().map(|(n, reading)| (&*reading.report.id, n)).collect();
-    origins(profiles, copies.iter().filter_map(|(a, b)| Some((*by_id.get(a.as_str())?, *by_id.get(b.as_str())?))))
+    let texts = profiles.iter().map(|profile| (profile.id(), &profile.sketch));
+    origins(texts, copies.iter().filter_map(|(a, b)| Some((*by_id.get(a.as_str())?, *by_id.get(b.as_str())?))))
 }

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::{Meaning, embed, similarity};
-use crate::stories::{publication_order, stories_with_hints};
+use crate::moment::publication_order;
+use crate::stories::stories_with_hints;
 use crate::{Comparison, Reading};
 
 /// A report's opening says what happened; the rest is often background.

@@ -2,13 +2,12 @@
 
 use crossread_model::weights::{Signs, Weights};
 
-use super::affinity::{Affinity, SAME_EVENT, cosine, is_open};
-use super::pile::pairs_from;
-use super::profile::Profile;
-use super::signs::{NAMES, NAMES_IN_WAR, degrees, is_war};
-
-/// The column of the weights.
-pub const COLUMN: &str = "one event";
+pub use crate::likeness::affinity::COLUMN;
+use crate::likeness::affinity::{Affinity, SAME_EVENT, cosine, is_open};
+use crate::likeness::neighbours::pairs_from;
+use crate::likeness::profile::{Profile, ids};
+use crate::likeness::signs::{NAMES, NAMES_IN_WAR, degrees, is_war};
+use crate::merge::merge;
 
 /// Every pair that `stories` would weigh, with its signs.
 pub fn candidates(profiles: &[Profile]) -> Vec<(usize, usize, Signs)> {
@@ -33,5 +32,5 @@ pub fn candidates(profiles: &[Profile]) -> Vec<(usize, usize, Signs)> {
 pub fn events_by(profiles: &[Profile], weights: &Weights) -> Vec<Vec<usize>> {
     let affinity = Affinity::new(weights);
     let pairs = pairs_from(profiles, &|a, b| affinity.of(a, b) >= SAME_EVENT);
-    super::merge(profiles, &pairs, &|a, b| affinity.of(&profiles[a], &profiles[b]), SAME_EVENT)
+    merge(&ids(profiles), &pairs, &|a, b| affinity.of(&profiles[a], &profiles[b]), SAME_EVENT)
 }

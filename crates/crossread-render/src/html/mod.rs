@@ -17,7 +17,7 @@ use askama::Template;
 pub use check::{check, check_fragment};
 pub use comparison::{Fragments, comparison};
 pub use evidence::Evidence;
-pub use pile::pile;
+pub use pile::{pile, pile_event, pile_frame};
 
 /// The stylesheet of every page.
 pub const STYLE: &str = concat!(

@@ -16,16 +16,32 @@ const SCRIPT: &str = concat!(
 
 /// The events, numbered, as one page.
 pub fn pile(stories: &[Comparison]) -> String {
-    let reports = stories.iter().map(|story| story.reports.len()).sum();
-    let title = format!("{} in {}", words::counted(stories.len(), "event"), words::counted(reports, "report"));
-    let events = digest::numbered(stories).map(|(number, story)| event(story, number)).collect();
-    fill(&Page { title: &title, body: &fill(&PileView { title: &title, events }), style: STYLE, script: SCRIPT })
+    let [top, middle, bottom] = pile_frame(stories.len(), stories.iter().map(|story| story.reports.len()).sum());
+    let (rows, comparisons): (String, String) =
+        digest::numbered(stories).map(|(number, story)| pile_event(number, story)).unzip();
+    [top, rows, middle, comparisons, bottom].concat()
 }
 
-fn event(story: &Comparison, number: u64) -> Event {
+/// The page without its events: what stands before their rows, between those and their comparisons, and after these.
+pub fn pile_frame(events: usize, reports: usize) -> [String; 3] {
+    const GAP: &str = "<!-- events -->";
+    let title = format!("{} in {}", words::counted(events, "event"), words::counted(reports, "report"));
+    let body = fill(&Frame { title: &title, events: GAP });
+    let page = fill(&Page { title: &title, body: &body, style: STYLE, script: SCRIPT });
+    let mut pieces = page.splitn(3, GAP).map(str::to_owned);
+    std::array::from_fn(|_| pieces.next().unwrap_or_default())
+}
+
+/// An event's row and its comparison, for the two gaps in the [frame](pile_frame).
+pub fn pile_event(number: u64, story: &Comparison) -> (String, String) {
+    let comparison = fill(&Fragments::of(story, &format!("event-{number}-")));
+    (fill(&row(number, story)), fill(&Opened { number, comparison }))
+}
+
+fn row(number: u64, story: &Comparison) -> Row {
     let record = &story.record;
     let toll = |estimate: &Option<Estimate>| estimate.as_ref().map(|e| (e.best, words::short_estimate(e)));
-    Event {
+    Row {
         number,
         headline: digest::headline(story),
         keywords: keywords(story),
@@ -37,7 +53,6 @@ fn event(story: &Comparison, number: u64) -> Event {
         reports: story.reports.len(),
         voices: story.origins.len(),
         conflicts: digest::conflicts(story),
-        comparison: fill(&Fragments::of(story, &format!("event-{number}-"))),
     }
 }
 
@@ -57,12 +72,21 @@ fn keywords(story: &Comparison) -> String {
 
 #[derive(Template)]
 #[template(path = "pile.html")]
-struct PileView<'a> {
+struct Frame<'a> {
     title: &'a str,
-    events: Vec<Event>,
+    events: &'a str,
 }
 
-struct Event {
+#[derive(Template)]
+#[template(path = "pile-event.html")]
+struct Opened {
+    number: u64,
+    comparison: String,
+}
+
+#[derive(Template)]
+#[template(path = "pile-row.html")]
+struct Row {
     number: u64,
     headline: String,
     /// What the search finds besides the cells.
@@ -77,5 +101,4 @@ struct Event {
     reports: usize,
     voices: usize,
     conflicts: usize,
-    comparison: String,
 }

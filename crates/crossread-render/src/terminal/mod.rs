@@ -12,7 +12,7 @@ pub use check::check;
 pub use comparison::comparison;
 pub use reading::reading;
 pub use screen::{Ink, Screen};
-pub use stories::stories;
+pub use stories::{StoryRow, stories, story_table};
 
 /// How text is laid out.
 #[derive(Debug, Clone, Copy)]

@@ -54,6 +54,11 @@ impl Screen {
         self.text
     }
 
+    /// The finished text of another view.
+    pub fn append(&mut self, lines: &str) {
+        self.text.push_str(lines);
+    }
+
     /// An empty line, unless there is one already.
     pub fn gap(&mut self) {
         if !self.text.is_empty() && !self.text.ends_with("\n\n") {

@@ -11,28 +11,55 @@ const PLACE: usize = 2;
 const CONFLICTS: usize = 7;
 const HEADINGS: [&str; COLUMNS] = ["#", "Date", "Place", "Killed", "Wounded", "Reports", "Voices", "Conflicts"];
 
+/// What the table keeps of one event.
+#[derive(Debug)]
+pub struct StoryRow {
+    cells: [String; COLUMNS],
+    headline: String,
+    /// The lines on its reports, if everything is shown.
+    members: String,
+    reports: usize,
+    warned: usize,
+}
+
+impl StoryRow {
+    /// The row of the event with this number.
+    pub fn of(number: u64, story: &Comparison, options: Options) -> Self {
+        Self {
+            cells: cells(number, story),
+            headline: digest::headline(story),
+            members: if options.all { members(story, options) } else { String::new() },
+            reports: story.reports.len(),
+            warned: story.reports.iter().filter(|reading| !reading.warnings.is_empty()).count(),
+        }
+    }
+}
+
 /// The events, numbered. If everything is shown, each is followed by its reports and why they are in it.
 pub fn stories(stories: &[Comparison], options: Options) -> String {
+    let rows: Vec<_> = digest::numbered(stories).map(|(number, story)| StoryRow::of(number, story, options)).collect();
+    story_table(&rows, options)
+}
+
+/// As [`stories`], from the events' rows.
+pub fn story_table(rows: &[StoryRow], options: Options) -> String {
     let mut screen = Screen::new(options);
-    let reports = stories.iter().map(|story| story.reports.len()).sum();
-    let summary = format!("{} in {}", words::counted(stories.len(), "event"), words::counted(reports, "report"));
+    let reports = rows.iter().map(|row| row.reports).sum();
+    let summary = format!("{} in {}", words::counted(rows.len(), "event"), words::counted(reports, "report"));
     screen.line(0, &[(Ink::Strong, &summary)]);
     screen.gap();
-    let rows: Vec<_> = digest::numbered(stories).map(|(number, story)| cells(number, story)).collect();
-    let widths = widths(&rows, screen.options.width);
+    let widths = widths(rows, screen.options.width);
     if let Some(widths) = &widths {
         table_row(&mut screen, widths, &HEADINGS.map(str::to_owned), "Headline", Ink::Faint);
     }
-    for (cells, story) in rows.iter().zip(stories) {
+    for row in rows {
         match &widths {
-            Some(widths) => table_row(&mut screen, widths, cells, &digest::headline(story), Ink::Plain),
-            None => paragraph(&mut screen, cells),
+            Some(widths) => table_row(&mut screen, widths, &row.cells, &row.headline, Ink::Plain),
+            None => paragraph(&mut screen, &row.cells),
         }
-        if options.all {
-            members(&mut screen, story);
-        }
+        screen.append(&row.members);
     }
-    let warned = stories.iter().flat_map(|story| &story.reports).filter(|reading| !reading.warnings.is_empty()).count();
+    let warned: usize = rows.iter().map(|row| row.warned).sum();
     if warned > 0 && !options.all {
         screen.warnings(&[format!(
             "{} could not be read with confidence; --all says why",
@@ -62,9 +89,9 @@ fn cells(number: u64, story: &Comparison) -> [String; COLUMNS] {
 }
 
 /// The width of each column, or `None` if no table fits.
-fn widths(rows: &[[String; COLUMNS]], total: usize) -> Option<[usize; COLUMNS]> {
+fn widths(rows: &[StoryRow], total: usize) -> Option<[usize; COLUMNS]> {
     let widest =
-        |column: usize| rows.iter().map(|row| fit::width(&row[column])).fold(HEADINGS[column].len(), usize::max);
+        |column: usize| rows.iter().map(|row| fit::width(&row.cells[column])).fold(HEADINGS[column].len(), usize::max);
     let mut widths: [usize; COLUMNS] = std::array::from_fn(widest);
     let others = widths.iter().sum::<usize>() - widths[PLACE] + 2 * COLUMNS;
     let room = total.checked_sub(others).filter(|&room| room >= 10)?;
@@ -93,7 +120,8 @@ fn paragraph(screen: &mut Screen, cells: &[String; COLUMNS]) {
     screen.hanging(&[(Ink::Faint, &format!("{}  ", cells[0]))], &[(Ink::Strong, &title), (Ink::Plain, &rest)]);
 }
 
-fn members(screen: &mut Screen, story: &Comparison) {
+fn members(story: &Comparison, options: Options) -> String {
+    let mut screen = Screen::new(options);
     let links: FxHashMap<_, _> = story.links.iter().map(|link| (link.report.as_str(), link)).collect();
     for reading in &story.reports {
         let id = reading.report.id.as_str();
@@ -105,4 +133,5 @@ fn members(screen: &mut Screen, story: &Comparison) {
         let pieces = [(Ink::Plain, id), (Ink::Faint, &why.unwrap_or_default()), (Ink::Toned(Tone::Doubt), &warnings)];
         screen.line(6, &pieces);
     }
+    screen.finish()
 }

@@ -15,7 +15,7 @@ fn fire() -> Comparison {
 fn every_view_opens_with_the_account_and_then_the_points() {
     let fire = fire();
     let page = html::comparison(&fire);
-    let views = [terminal::comparison(&fire, plain(200)), markdown::events(std::slice::from_ref(&fire)), page];
+    let views = [terminal::comparison(&fire, plain(200)), markdown::note(&fire), page];
     for view in views.map(|view| view.rsplit("</style>").next().unwrap().to_lowercase()) {
         let places = [&*fire.account[0].text.to_lowercase(), "in the reports’ words", "record"].map(|it| view.find(it));
         assert!(places[0].is_some() && places.is_sorted(), "{view}");

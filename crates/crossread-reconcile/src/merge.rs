@@ -1,4 +1,4 @@
-//! Grows events from related pairs, the closest first.
+//! Grows groups of reports, copies or events, from related pairs, the closest first.
 //!
 //! Two groups merge only if they are alike on average, so that one roundup of a violent weekend cannot
 //! chain its shootings together. The average is taken over a fixed sample, which bounds the work per pair.
@@ -7,35 +7,30 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::profile::Profile;
 use crate::sets::Sets;
 use crate::words::{hash, mix};
 
-/// Reports that stand for a group.
+/// Reports that stand for a group. An average then costs at most 64 pairs, and no one report sways it.
 const SAMPLE: usize = 8;
-/// Each round merges what reaches this multiple of the least affinity.
+/// Each round merges what reaches this multiple of the least affinity. The surest go first, and the steps shrink
+/// towards the least, where the order of merging matters most.
 const ROUNDS: [f32; 9] = [3.9, 2.8, 2.2, 1.8, 1.55, 1.35, 1.2, 1.1, 1.0];
 
 type Affinity<'a> = &'a (dyn Fn(usize, usize) -> f32 + Sync);
 type Sample = SmallVec<[u32; SAMPLE]>;
 
-/// The groups, as indexes into `profiles`, each sorted.
-pub(crate) fn merge(
-    profiles: &[Profile],
-    pairs: &[(usize, usize)],
-    affinity: Affinity<'_>,
-    least: f32,
-) -> Vec<Vec<usize>> {
-    let pairs = || pairs.iter().copied().filter(|&(a, b)| a.max(b) < profiles.len());
-    let mut sets = Sets::new(profiles.len());
+/// The groups, as indexes into `ids`, each sorted.
+pub(crate) fn merge(ids: &[&str], pairs: &[(usize, usize)], affinity: Affinity<'_>, least: f32) -> Vec<Vec<usize>> {
+    let pairs = || pairs.iter().copied().filter(|&(a, b)| a.max(b) < ids.len());
+    let mut sets = Sets::new(ids.len());
     for (a, b) in pairs() {
         sets.join(a, b);
     }
     let mut connected: Vec<_> = sets.into_groups().into_iter().map(|members| (members, Vec::new())).collect();
     // An order that looks random, yet depends on the reports alone: it breaks ties and picks the samples.
-    let mut places = vec![(0, 0); profiles.len()];
+    let mut places = vec![(0, 0); ids.len()];
     for (set, (members, _)) in connected.iter_mut().enumerate() {
-        members.sort_by_cached_key(|&n| (mix(0, hash(profiles[n].id()).into()), profiles[n].id()));
+        members.sort_by_cached_key(|&n| (mix(0, hash(ids[n]).into()), ids[n]));
         members.iter().enumerate().for_each(|(place, &n)| places[n] = (set, place));
     }
     for ((set, a), (_, b)) in pairs().map(|(a, b)| (places[a], places[b])) {

@@ -11,49 +11,51 @@ use crate::moment::Moment;
 use crate::words::{Cover, Cues, Frequency, Stem, Word, Words, hash, mix};
 use crate::{ActorRole, ActorType, Covers, EventKind, Figure, Name, NameKind, Overlap, PlaceLevel, Reading, Span};
 
-/// Words kept in a profile.
+/// Words kept in a profile: most of a short report's, and few enough that a million profiles fit in memory.
 const TERMS: usize = 96;
-/// A word this many telling words into the text counts half as much as the first.
+/// A word this many telling words into the text counts half as much as the first, as news puts its event on top.
 const LEAD: f32 = 100.0;
-/// Names and ages kept of each kind, from the top of the report.
+/// Names and ages kept of each kind, from the top of the report. Later ones are mostly background.
 const PARTICULARS: usize = 12;
-/// A victim is named among the first so many people.
+/// A victim is named among the first so many people. It bounds the work on a list of names.
 const NAMES_TRIED: usize = 200;
-/// The weightiest words are keys by themselves, and the first few of them in pairs.
+/// The weightiest words are keys by themselves, and the first few of them in pairs, which stay rare in a large pile
+/// where single words do not. Each key costs time and memory, and one in common is enough.
 const KEY_TERMS: usize = 16;
 const KEY_PAIRS: usize = 4;
+/// Copies share most of their runs, so they meet under one of these few.
 const KEY_RUNS: usize = 6;
 
 /// What is kept of a reading to tell which event it is about.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
-    pub(super) id: String,
+    pub(crate) id: String,
     /// The days of publication and of the event, counted from 1970.
-    pub(super) published: Option<i32>,
-    pub(super) happened: Option<i32>,
+    pub(crate) published: Option<i32>,
+    pub(crate) happened: Option<i32>,
     /// The telling words, sorted, and their weights as a vector of length 1000.
-    pub(super) terms: Vec<Stem>,
-    pub(super) weights: Vec<u16>,
+    pub(crate) terms: Vec<Stem>,
+    pub(crate) weights: Vec<u16>,
     /// People by their first and last names, and those of them who are victims. Sorted, as are the ages.
-    pub(super) people: Vec<u32>,
-    pub(super) victims: Vec<u32>,
-    pub(super) ages: Vec<u32>,
+    pub(crate) people: Vec<u32>,
+    pub(crate) victims: Vec<u32>,
+    pub(crate) ages: Vec<u32>,
     /// Latitude and longitude of the event's town, in hundredths of a degree.
-    pub(super) town: Option<(i16, i16)>,
-    pub(super) sketch: Sketch,
+    pub(crate) town: Option<(i16, i16)>,
+    pub(crate) sketch: Sketch,
     /// The round-up that it is an excerpt of.
-    pub(super) excerpt_of: Option<String>,
-    pub(super) kind: Option<EventKind>,
+    pub(crate) excerpt_of: Option<String>,
+    pub(crate) kind: Option<EventKind>,
     /// Hashes of the event's place, its division and whoever is blamed, and of the places that are named, sorted.
-    pub(super) place: Option<u32>,
-    pub(super) division: Option<u32>,
-    pub(super) doer: Option<u32>,
-    pub(super) places: Vec<u32>,
+    pub(crate) place: Option<u32>,
+    pub(crate) division: Option<u32>,
+    pub(crate) doer: Option<u32>,
+    pub(crate) places: Vec<u32>,
     /// Whether an armed group is one of its sides.
-    pub(super) has_fighters: bool,
-    pub(super) killed: Option<u64>,
+    pub(crate) has_fighters: bool,
+    pub(crate) killed: Option<u64>,
     /// Hashes of the counts that another report could give for the very same people, sorted.
-    pub(super) counts: Vec<u32>,
+    pub(crate) counts: Vec<u32>,
 }
 
 impl Profile {
@@ -99,7 +101,7 @@ impl Profile {
     }
 
     /// The id of the whole report.
-    pub(super) fn origin(&self) -> &str {
+    pub(crate) fn origin(&self) -> &str {
         self.excerpt_of.as_ref().unwrap_or(&self.id)
     }
 
@@ -131,10 +133,6 @@ impl Profile {
         (i64::from(self.published.or(self.happened).unwrap_or(i32::MAX)) << 32) | i64::from(topic)
     }
 
-    pub(crate) fn sketch(&self) -> &Sketch {
-        &self.sketch
-    }
-
     fn weightiest(&self, count: usize) -> Vec<Stem> {
         let mut terms: Vec<_> = self.weights.iter().map(|&weight| std::cmp::Reverse(weight)).zip(&self.terms).collect();
         if terms.len() > count {
@@ -146,8 +144,12 @@ impl Profile {
     }
 }
 
+pub(crate) fn ids(profiles: &[Profile]) -> Vec<&str> {
+    profiles.iter().map(Profile::id).collect()
+}
+
 /// `None` for a surname alone.
-pub(super) fn person_key(name: &[Word]) -> Option<u32> {
+pub(crate) fn person_key(name: &[Word]) -> Option<u32> {
     let mut parts = name.iter().filter(|word| !word.is(Cues::PARTICLE));
     Some(mix(parts.next()?.stem.into(), parts.next_back()?.stem.into()) as u32)
 }
@@ -213,6 +215,7 @@ fn weigh(reading: &Reading, words: &Words) -> Vec<(Stem, u16)> {
     for (position, word) in words.all().iter().filter(|word| !word.stop && !others.holds(word.span())).enumerate() {
         let (in_name, aside) = (names.holds(word.span()), background.holds(word.span()));
         let tally = tallies.entry(word.stem).or_default();
+        // Background is often about another event, but reports of one event tend to share it.
         tally.mentions += if aside { 0.5 } else { 1.0 } / (1.0 + position as f32 / LEAD);
         tally.named += if in_name { 1 } else { -1 };
         (tally.number, tally.frequency) = (word.number, word.frequency);
@@ -222,6 +225,8 @@ fn weigh(reading: &Reading, words: &Words) -> Vec<(Stem, u16)> {
         tallies.entry(word.stem).and_modify(|tally| tally.mentions += 1.0);
     }
     tallies.remove(&hash(""));
+    // Fixed stand-ins for a word's rarity in the pile. Numbers and names tell events apart best, and the root keeps
+    // a repeated word from outweighing the rest.
     let weight = |tally: &Tally| {
         let rarity = match tally.frequency {
             _ if tally.number => 2.0,

@@ -6,6 +6,9 @@ use super::affinity::days_apart;
 use super::profile::Profile;
 use crate::words::shared;
 
+/// A degree, or about 100 km: further than a report strays when it names the nearest city for a village.
+pub const FAR: u16 = 100;
+
 /// Declares each sign once. In a war many events share a day, a province and a vocabulary, so every sign has a
 /// second weight that is added where both reports tell of an act of war.
 macro_rules! signs {
@@ -21,12 +24,12 @@ macro_rules! signs {
     };
 }
 
+// The numbers here only shape and cap a sign, so that no extreme value outweighs the rest. Its weight is fitted.
 signs! {
     |a, b, words| {
         let days = days_apart(a, b);
         let events_apart = a.happened.zip(b.happened).map(|(x, y)| x.abs_diff(y));
         let kinds = a.kind.zip(b.kind);
-        let towns_apart = a.town.zip(b.town).map(|(x, y)| x.0.abs_diff(y.0).max(x.1.abs_diff(y.1)));
         let dead = a.killed.zip(b.killed);
         let victims = shared(&a.victims, &b.people) + shared(&b.victims, &a.people);
     }
@@ -49,8 +52,7 @@ signs! {
     "one names the other's place" => names_place(a, b) || names_place(b, a),
     "neither names the other's place" => a.place.is_some() && b.place.is_some() && !names_place(a, b) && !names_place(b, a),
     "shared places" => share(&a.places, &b.places),
-    // A degree is about 100 km.
-    "towns far apart" => towns_apart > Some(100),
+    "towns far apart" => towns_apart(a, b) > Some(FAR),
     "other divisions" => differ(a.division, b.division),
     "same doer" => is_same(a.doer, b.doer),
     "other doers" => differ(a.doer, b.doer),
@@ -72,6 +74,11 @@ pub fn is_war(a: &Profile, b: &Profile) -> bool {
     let is_act = |profile: &Profile| matches!(profile.kind, Some(Airstrike | Shelling | Bombing | Chemical | Clash));
     let may_be = |profile: &Profile| is_act(profile) || matches!(profile.kind, None | Some(Attack | Explosion));
     (is_act(a) && may_be(b)) || (is_act(b) && may_be(a)) || (a.has_fighters && b.has_fighters)
+}
+
+/// In hundredths of a degree.
+pub fn towns_apart(a: &Profile, b: &Profile) -> Option<u16> {
+    a.town.zip(b.town).map(|(x, y)| x.0.abs_diff(y.0).max(x.1.abs_diff(y.1)))
 }
 
 fn is_same(a: Option<u32>, b: Option<u32>) -> bool {

@@ -1,0 +1,178 @@
+//! A pile's events, each of which is reconciled only when its turn comes, and then let go.
+
+mod held;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Context, Result};
+use crossread::pile::{self, Card, Sorted};
+use crossread::{Comparison, Reader};
+use rayon::prelude::*;
+
+use self::held::{Held, Packer};
+use crate::console::Progress;
+use crate::input::{Reports, Unread};
+use crate::meaning::Models;
+use crate::work::{self, Workers};
+
+/// The readings of so much text, some 40 MB, are kept. That spares a small pile its second reading.
+const TEXT_KEPT_READ: usize = 4 << 20;
+/// Fewer reports than this are read again sooner than they are handed to another thread.
+const REPORTS_SHARED: usize = 16;
+
+/// The events of a pile, in order, each after its number.
+pub struct Pile(Vec<(u64, Event)>);
+
+enum Event {
+    Reconciled(Box<Comparison>),
+    Waiting(Sorted, Vec<Held>),
+}
+
+/// A report that has been read once.
+struct Entry {
+    card: Card,
+    held: Held,
+    is_excerpt: bool,
+}
+
+impl Pile {
+    /// Events that are reconciled already.
+    pub fn of(events: Vec<Comparison>) -> Self {
+        let numbers: Vec<_> = crossread_render::numbered(&events).map(|(number, _)| number).collect();
+        Self(numbers.into_iter().zip(events.into_iter().map(|event| Event::Reconciled(Box::new(event)))).collect())
+    }
+
+    /// Reads and sorts reports. With `incidents`, each incident of a round-up is a report too.
+    pub fn sort(workers: &Workers, reports: &mut Reports, incidents: bool) -> Result<Self> {
+        let (mut entries, text_read) = (Vec::new(), AtomicUsize::new(0));
+        let read = |batch| enter(batch, &workers.reader, incidents, &text_read);
+        workers.stream(reports, read, |batch| {
+            entries.extend(batch);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        if incidents {
+            drop_repeated_excerpts(&mut entries);
+        }
+        let _progress = Progress::waiting("Sorting", entries.len());
+        let (cards, mut held): (Vec<_>, Vec<_>) = entries.into_iter().map(|it| (it.card, Some(it.held))).unzip();
+        let waiting = |event: Sorted| {
+            let members = event.members.iter().filter_map(|&member| held[member].take()).collect();
+            Event::Waiting(event, members)
+        };
+        Ok(Self((1..).zip(workers.install(|| pile::sort(cards)).into_iter().map(waiting)).collect()))
+    }
+
+    pub fn events(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn reports(&self) -> usize {
+        self.0.iter().map(|(_, event)| event.size().0).sum()
+    }
+
+    /// The pile with only the event that has this number.
+    pub fn only(self, number: u64) -> Result<Self> {
+        let (_, event) = (self.0.into_iter().find(|(found, _)| *found == number))
+            .with_context(|| format!("there is no event {number}; leave out --event to list them"))?;
+        // Alone it is the first, unless a casebook gave it its number.
+        let is_filed = matches!(&event, Event::Reconciled(event) if event.review.is_some());
+        Ok(Self(vec![(if is_filed { number } else { 1 }, event)]))
+    }
+
+    /// Adds the models' findings to every event.
+    pub fn judged_by(self, models: &Models, reader: &Reader) -> Self {
+        let mut events: Vec<_> = self.0.into_iter().map(|(_, event)| event.reconcile(reader)).collect();
+        models.compare(&mut events);
+        Self::of(events)
+    }
+
+    /// Maps each event, after its number, on all threads, and hands the results on in order until `take` breaks.
+    pub fn stream<T: Send>(
+        self,
+        reader: &Reader,
+        map: impl Fn(u64, &Comparison) -> T + Sync,
+        mut take: impl FnMut(T) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let (total, mut done) = (self.reports(), 0);
+        let progress = Progress::waiting("Reconciling", total);
+        let map = |batch: Vec<(u64, Event)>| -> Vec<_> {
+            batch.into_iter().map(|(number, event)| (event.size().0, map(number, &event.reconcile(reader)))).collect()
+        };
+        let take = |results: Vec<(usize, T)>| {
+            for (reports, result) in results {
+                if take(result)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+                done += reports;
+            }
+            progress.reached(done, total);
+            Ok(ControlFlow::Continue(()))
+        };
+        work::in_order(map, take, |start| {
+            let (mut batch, mut reports, mut bytes) = (Vec::new(), 0, 0);
+            for (number, event) in self.0 {
+                let size = event.size();
+                (reports, bytes) = (reports + size.0, bytes + size.1);
+                batch.push((number, event));
+                if work::is_full(reports, bytes) {
+                    start(bytes, std::mem::take(&mut batch))?;
+                    (reports, bytes) = (0, 0);
+                }
+            }
+            start(bytes, batch)
+        })
+    }
+}
+
+impl Event {
+    /// Its reports, and the bytes of their text.
+    fn size(&self) -> (usize, usize) {
+        match self {
+            Self::Reconciled(event) => (event.reports.len(), event.reports.iter().map(|it| it.report.text.len()).sum()),
+            Self::Waiting(_, held) => (held.len(), held.iter().map(Held::text_bytes).sum()),
+        }
+    }
+
+    fn reconcile(self, reader: &Reader) -> Comparison {
+        match self {
+            Self::Reconciled(event) => *event,
+            Self::Waiting(event, held) => {
+                let readings = held.into_par_iter().with_min_len(REPORTS_SHARED).map(|held| held.into_reading(reader));
+                pile::sorted_story(&event, readings.collect())
+            }
+        }
+    }
+}
+
+/// Reads a batch for the first time. `text_read` counts the bytes of all batches so far.
+fn enter(batch: Vec<Unread>, reader: &Reader, incidents: bool, text_read: &AtomicUsize) -> Vec<Entry> {
+    let (mut entries, mut packer) = (Vec::with_capacity(batch.len()), None);
+    for unread in batch {
+        // A reviewer's decisions would be lost in a second reading.
+        let is_plain = matches!(unread, Unread::Plain(_));
+        let mut readings = vec![unread.read(reader)];
+        if incidents {
+            reader.add_excerpts(&mut readings);
+        }
+        for (place, reading) in readings.into_iter().enumerate() {
+            let card = Card::of(&reading);
+            let size = reading.report.text.len();
+            let held = match text_read.fetch_add(size, Ordering::Relaxed) > TEXT_KEPT_READ && is_plain {
+                true => packer.get_or_insert_with(Packer::new).pack(reading),
+                false => Held::Read(Box::new(reading)),
+            };
+            entries.push(Entry { card, held, is_excerpt: place > 0 });
+        }
+    }
+    entries
+}
+
+/// Results that are read again already hold their excerpts.
+fn drop_repeated_excerpts(entries: &mut Vec<Entry>) {
+    let given: HashSet<_> = entries.iter().filter(|it| !it.is_excerpt).map(|it| it.card.id()).collect();
+    let is_new: Vec<_> = entries.iter().map(|it| !(it.is_excerpt && given.contains(it.card.id()))).collect();
+    let mut is_new = is_new.into_iter();
+    entries.retain(|_| is_new.next() == Some(true));
+}
