@@ -45,7 +45,10 @@ fn with_incidents_each_item_of_a_round_up_joins_its_own_event() {
 
 #[test]
 fn a_close_call_is_named() {
-    let input = lines(&[("a", "CLOSE_A"), ("b", "CLOSE_B")]);
+    let input = lines(&[
+        ("a", "Air strikes killed six people in the town of Kotla on Tuesday, rescue workers said."),
+        ("b", "Nine people were killed in air strikes on Tuesday in the village of Sarn, rescue workers said."),
+    ]);
     let listed = stories(&["--all"], &input).out.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(listed.starts_with("2 events in 2 reports"), "{listed}");
     assert!(listed.contains("a close call, as it may be about the same event as b"), "{listed}");
@@ -77,6 +80,6 @@ fn reports_that_are_let_go_and_read_again_give_what_the_library_gives() {
 fn a_pile_too_large_for_one_page_is_told_what_to_use() {
     let done = stories(&["-f", "html"], &pile(5001));
     assert!(done.err.contains("5001 reports are too many for one page") && done.err.contains("`crossread serve`"));
-    assert!(done.out.contains(" in 5001 reports</h1>") && done.out.ends_with("</html>"));
+    assert!(done.out.contains(" in 5,001 reports</h1>") && done.out.trim_end().ends_with("</html>"));
     assert_eq!(stories(&["-f", "html"], &pile(20)).err, "");
 }
