@@ -74,9 +74,9 @@ impl Casualties<'_, '_> {
 fn count(document: &Document<'_>, harms: &[Harm], background: &Background) -> (Parties, Vec<Tally>) {
     let parties = parties::resolve(document, harms);
     let mut tallies = Counter { document, harms, parties: &parties, lead: background.lead }.count();
-    // Fighters who are the only dead of an air strike are its victims.
+    // Fighters who are the only dead of an air strike or a bombing are its victims.
     let lead = background.lead.map_or(&[][..], |lead| &document.tokens[document.sentences[lead].tokens.clone()]);
-    let from_afar = lead.iter().any(|token| token.word.cover.contains(CoverWord::AERIAL));
+    let from_afar = lead.iter().any(|token| token.word.cover.contains(CoverWord::STRIKE));
     if from_afar && tallies.iter().all(|tally| tally.casualty != Casualty::Killed) {
         let targets = tallies.iter_mut().filter(|tally| tally.casualty == Casualty::AttackersKilled);
         targets

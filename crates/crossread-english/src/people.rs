@@ -83,6 +83,9 @@ impl Who {
         for at in syntax.descriptions(noun) {
             who.describe(document, at);
         }
+        if shares_its_number(document, noun) {
+            (who.tags, who.role, who.female) = (Tags::PERSON | Tags::GENERIC, None, None);
+        }
         // "two of the soldiers", "a total of five men"
         let counts_another = this.is_bare_number() || this.has(Tags::AMOUNT) || is_quantifier(this);
         if let Some(whole) = syntax.complement(noun, "of").filter(|_| counts_another) {
@@ -208,6 +211,30 @@ impl Who {
     }
 }
 
+/// Whether one number counts a whole list: "224 passengers and crew", "60 men, women and children".
+pub(super) fn shares_its_number(document: &Document<'_>, noun: usize) -> bool {
+    let syntax = &document.syntax;
+    let this = &syntax.nouns[noun];
+    let is_bare = |at: usize| {
+        let that = &syntax.nouns[at];
+        let many = that.plural || that.has(Tags::COLLECTIVE);
+        that.has(Tags::PERSON)
+            && many
+            && that.tokens.len() == 1
+            && that.quantity.is_none()
+            && !that.pronoun
+            && !that.has(Tags::OTHER)
+    };
+    let numbered = this.quantity.is_some_and(|at| document.quantities[at].value > Some(2.0));
+    let mut rest = syntax.conjuncts(noun).skip(1).peekable();
+    numbered
+        && this.has(Tags::PERSON)
+        && !this.has(Tags::GENERIC)
+        && syntax.first_conjunct(noun) == noun
+        && rest.peek().is_some()
+        && rest.all(is_bare)
+}
+
 /// Whether the tokens end in "all but", so that those who follow are the exception.
 pub(super) fn ends_in_all_but(tokens: &[Token<'_>]) -> bool {
     matches!(tokens, [.., all, but] if all.is("all") && (but.is("but") || but.is("except")))
@@ -247,6 +274,15 @@ fn size(document: &Document<'_>, noun: &Noun<'_>) -> Option<u64> {
     if noun.has(Tags::PAIR) || (noun.with(Tags::PAIR) && noun.plural) {
         return Some(2);
     }
+    // "guards Ana Ruiz and Ben Okon"
+    if noun.name.is_some_and(|name| {
+        document.names[name].kind == NameKind::Person
+            && document.names[name].tokens.end == noun.tokens.end
+            && document.names[name].tokens.len() > 1
+    }) && noun.has(Tags::PERSON)
+    {
+        return Some(1);
+    }
     // "a police personnel"
     let many = noun.plural && (!noun.with(Tags::INDEFINITE) || noun.with(Tags::OTHER));
     let some = is_quantifier(noun) && !noun.has(Tags::PERSON);
@@ -278,7 +314,8 @@ pub(super) enum PeopleWords {
 /// The nouns of the people whom a noun and its conjuncts stand for.
 pub(super) fn people(document: &Document<'_>, noun: usize, accepted: PeopleWords) -> SmallVec<[usize; 4]> {
     let mut found = SmallVec::new();
-    for conjunct in document.syntax.conjuncts(noun) {
+    let separate = if shares_its_number(document, noun) { 1 } else { usize::MAX };
+    for conjunct in document.syntax.conjuncts(noun).take(separate) {
         collect(document, conjunct, accepted, &mut found);
     }
     found
@@ -309,6 +346,14 @@ fn collect(document: &Document<'_>, noun: usize, accepted: PeopleWords, found: &
 
 fn is_people(document: &Document<'_>, noun: usize, accepted: PeopleWords) -> bool {
     let this = &document.syntax.nouns[noun];
+    let is_body = |name: usize| {
+        let name = &document.names[name];
+        name.kind == NameKind::Organisation && name.tokens.end >= this.tokens.end && name.tokens.len() > 2
+    };
+    // "the Centre for Human Rights" is nobody, whatever words it is made of.
+    if this.quantity.is_none() && this.with(Tags::DEFINITE) && this.name.is_some_and(is_body) {
+        return false;
+    }
     if this.has(Tags::PERSON) {
         let pet = this.with(Tags::ANIMAL) && this.name.is_some();
         // "400 head of cattle"

@@ -16,7 +16,7 @@ bitflags::bitflags! {
         const SPOT = 1 << 9;
         const NEUTRAL = 1 << 10;
         const HISTORY = 1 << 11;
-        const AERIAL = 1 << 12;
+        const STRIKE = 1 << 12;
         const MOURNED = 1 << 13;
         const GRIEVANCE = 1 << 14;
     }

@@ -4,7 +4,7 @@
 
 use crossread_syntax::chunks::{Clause, Form, Kind, Link, Noun};
 use crossread_syntax::phrases::names::{NameKind, NameWord};
-use crossread_syntax::{CoverWord, Tags, Term};
+use crossread_syntax::{CoverWord, Pos, Tags, Term};
 use smallvec::SmallVec;
 
 use super::{Counted, CoverageReader};
@@ -97,8 +97,10 @@ impl<'a> CoverageReader<'_, 'a> {
             {
                 Sense::Nothing
             }
-            () if noun.has(Tags::TOLL | Tags::INJURY | Tags::DEATH | Tags::CONDITION | Tags::WEAPON)
-                || noun.pronoun =>
+            () if noun
+                .has(Tags::TOLL | Tags::INJURY | Tags::DEATH | Tags::CONDITION | Tags::WEAPON | Tags::CASUALTY)
+                || noun.pronoun
+                || self.document.tokens[noun.tokens.end - 1].word.can_be(Pos::DETERMINER) =>
             {
                 Sense::Nothing
             }
@@ -109,6 +111,8 @@ impl<'a> CoverageReader<'_, 'a> {
                     false => Sense::Nothing,
                 }
             }
+            // "from 18 countries" takes in everyone.
+            () if preposition == "from" && noun.quantity.is_some() => Sense::Nothing,
             () if on_the_count && preposition == "from" => Sense::People,
             () if locates && (noun.name.is_some() || noun.has(Tags::BUILDING | Tags::VEHICLE)) => Sense::Area,
             () if locates && (size.intersects(PLACE_SIZES) || head.contains(CoverWord::SPOT)) => Sense::Area,

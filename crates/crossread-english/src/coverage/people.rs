@@ -7,6 +7,7 @@ use crossread_syntax::{CoverWord, Phrase, Pos, Tags, Term, Tokens};
 
 use super::{Counted, CoverageReader};
 use crate::harm::{Harm, Standing, State};
+use crate::people::shares_its_number;
 use crate::words::cues_of;
 use crate::{Cited, Coverage, Limit, Measure};
 
@@ -18,7 +19,9 @@ impl CoverageReader<'_, '_> {
         let of = syntax.complement(counted.noun, "of").filter(|_| noun.is_bare_number() || noun.has(Tags::CORPSE));
         let role = harm.and_then(|harm| harm.who.role);
         let mut nouns = [Some(counted.noun), role, of].into_iter().flatten();
-        coverage.people = nouns.find_map(|at| self.kind_of(&syntax.nouns[at], Some(at) == of));
+        coverage.people = nouns
+            .find_map(|at| self.kind_of(&syntax.nouns[at], Some(at) == of))
+            .filter(|_| !shares_its_number(self.document, counted.noun));
 
         let clause = counted.clause.map(|clause| &syntax.clauses[clause]);
         let adverbs = clause.iter().flat_map(|clause| &syntax.chunks[clause.tail.clone()]);
@@ -69,7 +72,9 @@ impl CoverageReader<'_, '_> {
                     && at > noun.tokens.start
             }
         };
-        if let Some(at) = noun.tokens.clone().find(nationality).filter(|_| noun.may_be_people() || noun.is_unknown()) {
+        // "Syrian rebels" are the rebels of other reports.
+        let of_a_nation = (noun.may_be_people() || noun.is_unknown()) && !noun.has(Tags::MILITANT);
+        if let Some(at) = noun.tokens.clone().find(nationality).filter(|_| of_a_nation) {
             let stem = Term::of(&document.tokens[at])?.stem;
             return Some(self.cited(stem.trim_end_matches('s'), &(at..at + 1)));
         }

@@ -60,6 +60,12 @@ impl CoverageReader<'_, '_> {
         let in_sentence = self.words_in(&document.sentences[harm.sentence].tokens);
         let people_known =
             coverage.people.is_some() && noun.head.as_ref().is_some_and(|(_, head)| self.opening.has(document, head));
+        let unconfined = !coverage.is_confined()
+            && coverage.unknown.is_none()
+            && harm.whole.is_none()
+            && !who.partitive
+            && who.side().is_none()
+            && harm.scope == Scope::Main;
         signs.note([
             ("of the wounded", harm.state != State::Killed && harm.state != State::Missing),
             ("of the missing", harm.state == State::Missing),
@@ -84,10 +90,13 @@ impl CoverageReader<'_, '_> {
             (
                 "of a nationality",
                 coverage.people.is_some()
+                    && who.side() != Some(Side::Fighters)
                     && document.tokens[noun.tokens.start + 1..noun.tokens.end].iter().any(|token| token.has_capital())
                     && !document.sentences[harm.sentence].heading,
             ),
             ("has a speaker", harm.speaker.is_some()),
+            ("nothing confines it", unconfined),
+            ("nothing confines it, and it has a speaker", unconfined && harm.speaker.is_some()),
             ("in an area that the opening lacks", below && coverage.area.is_some()),
             ("with a phrase that is not understood", coverage.unknown.is_some()),
             ("the worst or least hurt", limited(&[Limit::Grave, Limit::Slight])),
@@ -157,6 +166,7 @@ impl CoverageReader<'_, '_> {
             ("less than half the lead's count", lead.is_some_and(|lead| size.saturating_mul(2) < lead)),
             ("a little below the lead's count", lead.is_some_and(|lead| size < lead && size.saturating_mul(2) >= lead)),
             ("a little above the lead's count", lead.is_some_and(|lead| size > lead && size <= lead.saturating_mul(3))),
+            ("within a fifth above the lead's count", lead.is_some_and(|lead| size > lead && size - lead <= lead / 5)),
             ("far above the lead's count", lead.is_some_and(|lead| size > lead.saturating_mul(3))),
             ("dwarfs every count in the lead", any_lead.is_some_and(|lead| size > lead.max(1).saturating_mul(20))),
             ("ten thousand or more", size >= 10_000),
@@ -174,6 +184,17 @@ impl CoverageReader<'_, '_> {
                 beside().any(|it| same_fate(it, harm) && it.who.size > Some(size) && harm.who.size.is_some()),
             ),
             ("others of the same fate", harm.who.other && beside().all(|it| same_fate(it, harm))),
+            (
+                "next to another speaker's count of its fate",
+                harm.whole.is_none()
+                    && harm.speaker.is_some()
+                    && peers().any(|it| {
+                        it.sentence.abs_diff(harm.sentence) <= 1
+                            && it.whole.is_none()
+                            && it.speaker.is_some()
+                            && it.speaker != harm.speaker
+                    }),
+            ),
             ("has parts", beside().any(|it| it.whole == Some(harm.who.noun))),
             ("beside the toll of another fate", other_fate().any(|it| is_toll(it) == Some(true))),
             ("beside a count of another fate that is not the toll", other_fate().any(|it| is_toll(it) == Some(false))),

@@ -13,11 +13,16 @@ pub(super) fn of_clause(document: &Document<'_>, harm: &Harm) -> Certainty {
     let clause = &syntax.clauses[index];
     let earlier = &syntax.clauses[syntax.sentences[clause.sentence].clauses.start..index];
     let opener = clause.opener.map(|opener| syntax.chunks[opener].word);
-    // In "could leave hundreds dead" and "tried to kill them by shooting", the verb before decides.
+    // In "could leave hundreds dead", "there may be two killed" and "aimed at killing them", the verb before decides.
     let governor = earlier.last().filter(|before| match clause.form {
-        Form::Bare => before.has(Tags::RESULT) && before.object == clause.subject && clause.subject.is_some(),
+        Form::Bare => {
+            (before.has(Tags::RESULT) || before.word.can_be(Pos::BE))
+                && before.object == clause.subject
+                && clause.subject.is_some()
+        }
         Form::Gerund => {
-            before.with(Tags::INTEND) || (prevents(before) && opener.is_some_and(|word| &*word.form == "from"))
+            before.with(Tags::INTEND)
+                || (prevents(before) && opener.is_some_and(|word| matches!(&*word.form, "from" | "at")))
         }
         _ => false,
     });
@@ -101,6 +106,12 @@ pub(super) fn judge(document: &Document<'_>, harms: &mut [Harm]) {
         if harm.certainty == Certainty::Stated && !presupposed {
             harm.certainty = certainty;
         }
+        if harm.certainty == Certainty::Stated
+            && harm.who.quantity.is_none()
+            && is_taken_back(document, harm, retracted)
+        {
+            harm.certainty = Certainty::Unconfirmed;
+        }
         let end = syntax.nouns[harm.who.noun].tokens.end;
         // "had said", "had put the toll at"
         let own = harm.clause.map(|clause| &syntax.clauses[clause]).filter(|clause| clause.has(Tags::STAND));
@@ -137,6 +148,19 @@ pub(super) fn judge(document: &Document<'_>, harms: &mut [Harm]) {
             }
         }
     }
+}
+
+/// One person's death that the sentence itself puts in doubt: "wrongly reported dead", "claimed to have killed him, but".
+fn is_taken_back(document: &Document<'_>, harm: &Harm, retracted: Option<usize>) -> bool {
+    let governs = |at: usize| {
+        let between = at..harm.cue.end.max(at);
+        at < harm.cue.end
+            && !turns(document, between.clone())
+            && document.tokens[between].iter().all(|it| it.text != ",")
+    };
+    let rest = &document.tokens[harm.cue.end..document.sentences[harm.sentence].tokens.end];
+    let contested = harm.claimed && harm.who.name.is_some() && rest.iter().any(|token| token.word.has(Tags::TURN));
+    harm.state == State::Killed && harm.who.is_one() && (retracted.is_some_and(governs) || contested)
 }
 
 /// "Officials denied it and put the toll at 12" are two deeds of theirs, and the first does not govern the second.

@@ -1,6 +1,6 @@
 //! Harm that a noun or its modifier names: "the deaths of two men", "18 bodies", "five injured guards".
 
-use crossread_syntax::chunks::{Clause, Form, Link, Noun};
+use crossread_syntax::chunks::{Clause, Form, Kind, Link, Noun};
 use crossread_syntax::{Pos, Tags, Word};
 
 use super::{Frame, Frames, State};
@@ -41,6 +41,8 @@ impl<'a> Frames<'_, 'a> {
         } else if let Some((state, size)) = self.multiple(noun) {
             let frame = Frame { clause: None, ..frame(state, "double or triple") };
             self.push(&frame, Who { size: Some(size), reference: Reference::Known, ..Who::of(document, index) });
+        } else if noun.has(Tags::LIFE) {
+            self.read_counted_lives(index);
         } else if noun.has(Tags::CORPSE) {
             self.read_bodies(index, &frame(State::Killed, "bodies"));
         } else if noun.has(Tags::DEATH) || (noun.has(Tags::INCIDENT) && noun.has(Tags::KILL)) {
@@ -65,6 +67,26 @@ impl<'a> Frames<'_, 'a> {
             let state = if noun.with(Tags::FATAL) { State::Killed } else { State::Casualty };
             let frame = frame(state, "casualties");
             self.push(&frame, Who::of(document, index));
+        }
+    }
+
+    /// Lives that no clause has taken as its own: "a raid that claimed 50 lives, drew protests", "with 36 lives lost".
+    fn read_counted_lives(&mut self, index: usize) {
+        let syntax = &self.document.syntax;
+        let noun = &syntax.nouns[index];
+        let verb = |at: usize, tags| match syntax.chunks.get(at)?.kind {
+            Kind::Verb(clause) => Some(clause).filter(|&clause| {
+                let clause = &syntax.clauses[clause];
+                clause.sentence == noun.sentence && clause.has(tags) && !clause.with(Tags::NEGATIVE)
+            }),
+            _ => None,
+        };
+        let clause = verb(noun.chunk.wrapping_sub(1), Tags::TAKE).or(verb(noun.chunk + 1, Tags::LOSE));
+        if let Some(clause) = clause.filter(|_| noun.quantity.is_some() && noun.plural && self.harm_of(index).is_none())
+        {
+            let cue = syntax.clauses[clause].tokens.clone();
+            let frame = Frame { state: State::Killed, cue, clause: Some(clause), rule: "lives lost" };
+            self.push(&frame, Who::of(self.document, index));
         }
     }
 

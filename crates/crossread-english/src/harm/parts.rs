@@ -81,7 +81,13 @@ impl Frames<'_, '_> {
                     && !whole.who.tags.contains(Tags::PERSON)
             })
             .unwrap_or(part);
-        if whole.who.size == Some(0) || !people(self.document, part, PeopleWords::UnknownToo).contains(&part) {
+        // In "the toll rose to 85, Ana Ruiz, the governor announced", she is no part of it.
+        let (first, count) = (&syntax.nouns[syntax.first_conjunct(part)], &syntax.nouns[whole.who.noun]);
+        let cited = whole.rule == "toll"
+            && first.name.is_some()
+            && first.chunk == count.chunk + 2
+            && syntax.chunks[count.chunk + 1].kind == Kind::Comma;
+        if cited || whole.who.size == Some(0) || !people(self.document, part, PeopleWords::UnknownToo).contains(&part) {
             return;
         }
         let state = if self.fatally_follows(part) { State::Killed } else { whole.state };

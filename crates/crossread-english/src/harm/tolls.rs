@@ -28,8 +28,14 @@ impl<'a> Frames<'_, 'a> {
                 && noun.tokens.len() == 1 + usize::from(noun.with(Tags::DEFINITE));
             self.counted_state(index).filter(|_| plain).map(|state| (index, state))
         });
+        // "medics put Monday's deaths at 60"
+        let estimated = clause.object.filter(|_| clause.has(Tags::STAND)).and_then(|index| {
+            let noun = &syntax.nouns[index];
+            let at = syntax.obliques(clause).any(|(preposition, _)| preposition == "at");
+            self.counted_state(index).filter(|_| noun.plural && at).map(|state| (index, state))
+        });
         let named = nouns.filter_map(|noun| Some((noun, self.toll_state(noun)?))).next();
-        let Some((toll, state)) = named.or(tallied) else { return };
+        let Some((toll, state)) = named.or(tallied).or(estimated) else { return };
         let gives_value = moves || clause.has(Tags::STAND | Tags::SAY | Tags::LINK) || clause.word.can_be(Pos::BE);
         if !gives_value || clause.with(Tags::NEGATIVE) {
             return;
@@ -146,7 +152,7 @@ impl<'a> Frames<'_, 'a> {
                 Some((Kind::Preposition, "to" | "at" | "as" | "between")) => true,
                 Some((Kind::Preposition, "from")) => clause.is_some_and(|clause| *clause.word.lemma == *"range"),
                 Some((Kind::Verb(_), _)) => states,
-                Some((Kind::Noun(_), _)) => bounded && clause.is_none(),
+                Some((Kind::Noun(_), _)) | None => bounded && clause.is_none(),
                 _ => false,
             };
             if !leads_in || self.harm_of(value).is_some() || clause.is_some_and(|it| it.with(Tags::NEGATIVE)) {

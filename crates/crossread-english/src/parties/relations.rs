@@ -43,9 +43,11 @@ impl Resolver<'_, '_> {
                     return false;
                 }
                 let total = that.who.quantity.is_some() && that.who.is_generic() && !that.who.is_one();
+                // "Ana Ruiz was also killed" names one of many, where "the gunman was also killed" adds one.
+                let one_more = also && !(who.name.is_some() && who.side().is_none() && that.who.size > Some(2));
                 !(total
                     && who.is_one()
-                    && !also
+                    && !one_more
                     && !harm.later
                     && (that.state == harm.state || harm.state < State::Killed))
                     && !(that.state <= State::Struck && that.who.size > who.size)

@@ -1,11 +1,12 @@
 //! The constructions that give a named person a fate.
 
-use crossread_syntax::chunks::{Clause, Kind, Link};
+use crossread_syntax::chunks::{Chunk, Clause, Form, Kind, Link};
 use crossread_syntax::phrases::names::NameKind;
-use crossread_syntax::{Mark, Pos, Tags, Tokens};
+use crossread_syntax::{Mark, Pos, Tags, Token, Tokens};
 
 use super::Victims;
 use crate::harm::{Harm, State};
+use crate::parties::Party;
 use crate::people::{Reference, Who};
 use crate::{Certainty, Fate};
 
@@ -46,7 +47,8 @@ impl Victims<'_, '_> {
         let syntax = &self.coverage_reader.document.syntax;
         let mut found = Vec::new();
         for party in self.parties.all.iter().filter(|party| party.who.is_one()) {
-            let Some((name, fate)) = party.who.name.zip(self.fate(party)) else { continue };
+            let survivor = || self.survives(party).then_some(Fate::Wounded);
+            let Some((name, fate)) = party.who.name.zip(self.fate(party).or_else(survivor)) else { continue };
             let says = |&&harm: &&usize| {
                 self.harms[harm].who.name == Some(name) && self.harms[harm].state.fate() == Some(fate)
             };
@@ -61,6 +63,8 @@ impl Victims<'_, '_> {
                 name(harm.who.noun, How::Said);
                 continue;
             }
+            self.name_after_verb(harm).into_iter().for_each(|noun| name(noun, How::Beside));
+            self.named_next(index).into_iter().for_each(|noun| name(noun, How::Among));
             self.name_after(harm.who.noun).into_iter().for_each(|noun| name(noun, How::Beside));
             self.named_among(harm).into_iter().for_each(|noun| name(noun, How::Among));
             self.listed_below(harm).into_iter().for_each(|noun| name(noun, How::Listed));
@@ -71,6 +75,79 @@ impl Victims<'_, '_> {
             }
         }
         found
+    }
+
+    /// Whether someone who was shot or taken to hospital is shown to have lived: by speaking, or by surviving.
+    fn survives(&self, party: &Party) -> bool {
+        let syntax = &self.coverage_reader.document.syntax;
+        let harms = || party.harms.iter().map(|&harm| &self.harms[harm]);
+        let lives = |harm: &Harm| {
+            let survived = |clause: &Clause<'_>| {
+                clause.has(Tags::SURVIVE) && !clause.with(Tags::NEGATIVE) && clause.subject == Some(harm.who.noun)
+            };
+            harm.rule == "in hospital" || syntax.clauses_in(harm.sentence).iter().any(survived)
+        };
+        party.state >= State::Struck.min(State::Treated)
+            && (harms().any(lives) || party.who.name.is_some_and(|name| self.speeches(name) > 0))
+    }
+
+    /// "the officer who was killed, Ana Ruiz, 44,"
+    fn name_after_verb(&self, harm: &Harm) -> Option<usize> {
+        let syntax = &self.coverage_reader.document.syntax;
+        let (this, clause) = (&syntax.nouns[harm.who.noun], &syntax.clauses[harm.clause?]);
+        let describes =
+            (clause.relative || clause.form == Form::Bare) && (1..=2).contains(&clause.chunk.wrapping_sub(this.chunk));
+        let [comma, Chunk { kind: Kind::Noun(named), .. }, after, ..] =
+            &syntax.chunks[clause.chunk + 1..syntax.sentences[harm.sentence].chunks.end]
+        else {
+            return None;
+        };
+        let set_off = comma.kind == Kind::Comma && after.kind == Kind::Comma;
+        let one = harm.who.is_one() && this.with(Tags::DEFINITE) && syntax.preposition(harm.who.noun).is_none();
+        Some(*named).filter(|&named| describes && set_off && one && self.is_named_person(named) && !self.speaks(named))
+    }
+
+    /// "Nine people died. They include Ana Ruiz", where no other people are there for "they" to be.
+    fn named_next(&self, index: usize) -> Vec<usize> {
+        let (document, harm) = (self.coverage_reader.document, &self.harms[index]);
+        let syntax = &document.syntax;
+        let Some(next) =
+            syntax.sentences.get(harm.sentence + 1).filter(|_| !harm.who.is_one() && harm.who.size != Some(0))
+        else {
+            return Vec::new();
+        };
+        let is_rival = |at: usize| {
+            let noun = &syntax.nouns[at];
+            at != harm.who.noun
+                && (noun.plural || noun.quantity.is_some())
+                && noun.may_be_people()
+                && !noun.is_age()
+                && !self.speaks(at)
+        };
+        let is_them = |word: &&Token<'_>| word.is("they") || word.is("them");
+        let Some(clause) = syntax.clauses_in(harm.sentence + 1).first().filter(|clause| {
+            let lead_in = &document.tokens[document.sentences[harm.sentence + 1].tokens.start..clause.tokens.start];
+            lead_in.len() <= 3 && lead_in.last().filter(is_them).is_some() && !clause.with(Tags::NEGATIVE | Tags::DOUBT)
+        }) else {
+            return Vec::new();
+        };
+        let links = clause.has(Tags::INCLUDE) || clause.word.can_be(Pos::BE);
+        if !links || syntax.sentences[harm.sentence].nouns.clone().any(is_rival) {
+            return Vec::new();
+        }
+        let opens_item = |&noun: &usize| {
+            let before = syntax.nouns[noun].chunk.saturating_sub(1);
+            before == clause.chunk
+                || matches!(syntax.chunks[before].kind, Kind::Comma | Kind::Break | Kind::Conjunction)
+        };
+        let end = syntax.clauses_in(harm.sentence + 1).get(1).map_or(next.chunks.end, |later| later.chunk);
+        let has_age = |noun: usize| syntax.descriptions(noun).any(|at| syntax.nouns[at].age.is_some());
+        let listed = next
+            .nouns
+            .clone()
+            .filter(|&noun| (clause.chunk..end).contains(&syntax.nouns[noun].chunk))
+            .filter(opens_item);
+        listed.filter(|&noun| self.is_named_person(noun) && has_age(noun) && !self.speaks(noun)).collect()
     }
 
     /// "The victims" are the dead, where the report counts dead and names them.
@@ -160,6 +237,17 @@ impl Victims<'_, '_> {
         let mut clauses = syntax.clauses_in(harm.sentence).iter().filter(links);
         let other_end = match () {
             () if are_all => clauses.find(|clause| clause.subject == Some(root)).and_then(|clause| clause.object),
+            // "Ana Ruiz was named as the first victim"
+            () if syntax.preposition(root).is_some_and(|word| *word.form == *"as") && (one_of || harm.who.is_one()) => {
+                let names = |clause: &&Clause<'_>| {
+                    clause.chunk + 2 == syntax.nouns[root].chunk
+                        && clause.has(Tags::IDENTIFY | Tags::SAY)
+                        && clause.passive
+                        && !clause.with(Tags::NEGATIVE | Tags::DOUBT)
+                };
+                let called = syntax.clauses_in(harm.sentence).iter().find(names);
+                called.filter(|clause| !clause.with(Tags::UNTRUE | Tags::SUPERSEDED)).and_then(|clause| clause.subject)
+            }
             () if !among && !one_of => None,
             () => match clauses.clone().rfind(|clause| clause.chunk < chunk && chunk - clause.chunk <= 4) {
                 Some(before) => before.subject,
@@ -186,8 +274,15 @@ impl Victims<'_, '_> {
         let announces = tokens.iter().any(|token| {
             token.word.has(Tags::IDENTIFY) || matches!(&*token.word.lemma, "list" | "here" | "below" | "follow")
         });
+        // "the victims' families:" announces the living.
+        let of_others = matches!(this.link, Link::Possessor(_))
+            || syntax
+                .path(harm.who.noun)
+                .skip(1)
+                .any(|at| syntax.nouns[at].has(Tags::PERSON) && !syntax.nouns[at].is_bare_number());
         if harm.who.is_one()
-            || harm.who.partitive
+            || of_others
+            || (harm.who.partitive && colon.is_none())
             || !(colon.is_some() || announces || (sentence.heading && tokens.len() <= 4))
         {
             return Vec::new();

@@ -1,14 +1,15 @@
 //! What is so about a name that the words give a fate.
 
 use crossread_model::weights::Signs;
+use crossread_syntax::chunks::Clause;
 use crossread_syntax::phrases::names::{Name, NameKind};
-use crossread_syntax::{CoverWord, Tags, Token};
+use crossread_syntax::{CoverWord, Tags, Token, Tokens};
 
 use super::Victims;
 use super::namings::{How, Naming};
 use crate::coverage::Counted;
 use crate::harm::{Harm, State};
-use crate::people::Who;
+use crate::people::{Side, Who};
 use crate::{Fate, Scope};
 
 /// How many of a report's names and attributions are looked through for one person.
@@ -65,13 +66,66 @@ impl Victims<'_, '_> {
             .lead
             .is_some_and(|lead| harms().all(|harm| harm.sentence != lead || harm.passing));
         let dated_before = |harm: &Harm| coverage_reader.is_dated_before(harm.sentence) && first.how == How::Said;
+        let in_full = |naming: &Naming| {
+            let named = |cited: &Tokens| {
+                document.names.iter().take(MENTIONS).any(|it| {
+                    it.fullest == first.name && it.tokens.len() >= name.len().min(2) && cited.contains(&it.tokens.start)
+                })
+            };
+            naming.fate == first.fate && naming.how != How::Followed && naming.cited.iter().any(named)
+        };
+        let plainly = || namings.iter().any(in_full);
         let rules = [
+            // A relative has the same surname.
+            (
+                "speaks, and is never called dead in full",
+                first.fate == Fate::Killed && self.speeches(first.name) > 0 && !plainly(),
+            ),
+            (
+                "accused, and never given the fate in full",
+                first.who.side() != Some(Side::Fighters) && self.is_accused(first.name) && !plainly(),
+            ),
+            ("whom something is named after", self.is_namesake(name)),
             ("speaks where called dead", first.fate == Fate::Killed && speaks_there),
             ("in words on another event", elsewhere && !mostly_here && !in_opening),
             ("harmed before the event", below_news && !in_opening && harms().any(dated_before)),
             ("whose death people protest or avenge", below_news && harms().any(|harm| self.is_grievance(harm))),
         ];
         rules.iter().any(|&(_, holds)| holds)
+    }
+
+    /// How often a person is the source of something.
+    pub(super) fn speeches(&self, name: usize) -> usize {
+        let document = self.coverage_reader.document;
+        let written = document.words(&document.names[name].tokens);
+        self.reading.attributions.iter().take(MENTIONS).filter(|said| said.speaker.as_deref() == Some(written)).count()
+    }
+
+    /// "a square named after Ana Ruiz"
+    fn is_namesake(&self, name: &Tokens) -> bool {
+        let document = self.coverage_reader.document;
+        let before = &document.tokens[document.sentences[document.sentence_of(name.start)].tokens.start..name.start];
+        let honours = |pair: &[Token<'_>]| {
+            (pair[0].is("named") || pair[0].is("renamed")) && (pair[1].is("after") || pair[1].is("for"))
+        };
+        let near = &before[before.len().saturating_sub(6)..];
+        near.windows(2).any(honours)
+            && near.iter().all(|token| token.text != "," && !token.word.has(Tags::SAY) || token.is("named"))
+    }
+
+    /// "the suspect, Ben Okon", "Okon was charged"
+    fn is_accused(&self, name: usize) -> bool {
+        let (document, syntax) = (self.coverage_reader.document, &self.coverage_reader.document.syntax);
+        let mentions = document.names.iter().enumerate().take(MENTIONS).filter(|(_, it)| it.fullest == name);
+        mentions.into_iter().any(|(index, mention)| {
+            let sentence = document.sentence_of(mention.tokens.start);
+            let mut nouns = syntax.sentences[sentence].nouns.clone();
+            let Some(noun) = nouns.find(|&at| syntax.nouns[at].name == Some(index)) else { return false };
+            let noun = syntax.described(noun);
+            let charged = |clause: &Clause<'_>| clause.has(Tags::ACCUSE) && clause.patient() == Some(noun);
+            syntax.descriptions(noun).any(|at| syntax.nouns[at].has(Tags::ATTACKER))
+                || syntax.clauses_in(sentence).iter().any(charged)
+        })
     }
 
     /// "protests over the killing of Ana Ruiz"
@@ -99,14 +153,7 @@ impl Victims<'_, '_> {
         let same_fate =
             || namings.iter().filter(|naming| naming.fate == first.fate).map(|naming| &self.harms[naming.harm]);
         let mentions = || document.names.iter().take(MENTIONS).filter(|it| it.fullest == first.name);
-        let written = document.words(name);
-        let speeches = self
-            .reading
-            .attributions
-            .iter()
-            .take(MENTIONS)
-            .filter(|said| said.speaker.as_deref() == Some(written))
-            .count();
+        let speeches = self.speeches(first.name);
         let mourned = mentions().any(|it| {
             let sentence = &document.tokens[document.sentences[document.sentence_of(it.tokens.start)].tokens.clone()];
             sentence.iter().any(|token| token.word.cover.contains(CoverWord::MOURNED))
@@ -136,6 +183,7 @@ impl Victims<'_, '_> {
             ("has one name only", name.len() == 1),
             ("called dead, and speaks", first.fate == Fate::Killed && speeches > 0),
             ("called dead, and speaks more than once", first.fate == Fate::Killed && speeches > 1),
+            ("wounded, and speaks", first.fate == Fate::Wounded && speeches > 0),
             ("mourned", mourned),
             ("named in the opening", coverage_reader.opening.sets_scene_with(document, name)),
             ("named often", mentions().count() > 2),

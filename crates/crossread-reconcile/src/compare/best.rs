@@ -1,13 +1,14 @@
 //! Chooses the latest credible total among an entry's sides, or none.
 
 use super::amount::Fit;
-use super::claim::{Claim, independent};
+use super::claim::{Claim, SOURCES, independent};
 use super::dispute::is_plain;
+use super::doc::distinct;
 use super::side::{Course, Side};
 use super::weigh::leading;
 use crate::moment::{Moment, before};
 use crate::weights::{About, Answer, Signs, Weights, log_odds};
-use crate::{Casualty, Covers};
+use crate::{Bound, Casualty, Covers, Figure, Order};
 
 /// A wrong number is worse than a blank, so an entry is left blank when that is this likely to be right.
 const BLANK: f32 = 0.4;
@@ -21,17 +22,26 @@ pub(super) struct Choice {
     pub signs: String,
 }
 
-/// `latest` is when the last report was published. `None` where the entry is better left blank. A vague word backs a count, but is never one itself.
-pub(super) fn choose(
-    sides: &[Side<'_>],
-    (casualty, latest): (Casualty, Option<Moment>),
-    course: Course,
-    weights: &Weights,
-) -> Option<Choice> {
-    let leading: Vec<_> = leading(sides)
+/// What is known of an entry apart from its sides.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub casualty: Casualty,
+    /// When the last report was published.
+    pub latest: Option<Moment>,
+    /// The death toll that is filed. It rises, so it tells which reports are the latest where their dates do not.
+    pub dead: Option<u64>,
+    pub voices: usize,
+}
+
+/// `None` where the entry is better left blank. A vague word backs a count, but is never one itself.
+pub(super) fn choose(sides: &[Side<'_>], entry: Entry, course: Course, weights: &Weights) -> Option<Choice> {
+    let Entry { casualty, latest, voices, .. } = entry;
+    let mut leading: Vec<_> = leading(sides)
         .into_iter()
         .filter(|&at| !sides[at].withdrawn && !sides[at].claims.iter().any(|it| it.with_attackers))
         .collect();
+    let all: Vec<_> = leading.iter().map(|&at| &sides[at]).collect();
+    leading.retain(|&at| !is_passed_over(&sides[at], &all));
     let open: Vec<_> = leading.iter().map(|&at| &sides[at]).collect();
     // What a source has itself put right is no candidate, whatever else speaks for it.
     let is_corrected = |old: &Side<'_>| {
@@ -40,10 +50,10 @@ pub(super) fn choose(
         });
         course == Course::Rises && { lower }.any(|new| new.replaces(old, course))
     };
-    let candidates: Vec<_> =
-        leading.into_iter().filter(|&at| !sides[at].is_vague() && !is_corrected(&sides[at])).collect();
+    let is_candidate = |side: &Side<'_>| !side.is_vague() && !is_corrected(side) && !is_rounded(side, &open);
+    let candidates: Vec<_> = leading.into_iter().filter(|&at| is_candidate(&sides[at])).collect();
     let likeliest = candidates.iter().map(|&at| sides[at].chance).reduce(f32::max)?;
-    let signs: Vec<_> = candidates.iter().map(|&at| signs_of(&sides[at], &open, course)).collect();
+    let signs: Vec<_> = candidates.iter().map(|&at| signs_of(&sides[at], &open, entry, course)).collect();
     let mut blank = Signs::new();
     blank.note([
         ("of the wounded", casualty == Casualty::Wounded),
@@ -58,6 +68,11 @@ pub(super) fn choose(
                 .any(|it| it.is_vague() && candidates.iter().all(|&at| sides[at].amount.size() < it.amount.size())),
         ),
     ]);
+    let counting = distinct(candidates.iter().flat_map(|&at| &sides[at].claims).map(|claim| claim.doc.voice));
+    blank.measure(
+        "few of the reports give a count, and none that is plainly whole",
+        (voices as f32 / counting.max(1) as f32).ln().min(2.0) * 2.0 * (1.0 - likeliest),
+    );
     blank.measure("the likeliest seems whole", log_odds(likeliest) / 2.0);
     let mut answers: Vec<Answer<'_>> = signs.iter().map(|signs| ("best", signs)).collect();
     answers.push(("best.blank", &blank));
@@ -65,7 +80,10 @@ pub(super) fn choose(
     let chances = weights.choose(&answers, || About { casualty: Some(casualty), values: values(), ..About::default() });
     let mut ranked: Vec<_> = (0..answers.len()).collect();
     ranked.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]).then(b.cmp(&a)));
-    let blank_wins = chances[candidates.len()] > BLANK && likeliest < 1.0;
+    // No key counts attackers, so the weights cannot tell when that entry is better left blank.
+    let is_offered = casualty == Casualty::AttackersKilled
+        || (course == Course::Rises && candidates.iter().flat_map(|&at| &sides[at].claims).any(is_the_news));
+    let blank_wins = chances[candidates.len()] > BLANK && likeliest < 1.0 && !is_offered;
     let first = ranked.iter().copied().find(|&at| at < candidates.len()).filter(|_| !blank_wins)?;
     let second = ranked.iter().copied().find(|&at| at != first)?;
     Some(Choice {
@@ -75,11 +93,59 @@ pub(super) fn choose(
     })
 }
 
+/// A reporter who has someone's far higher claim, and still leads with a lower total, does not take it for the latest.
+fn is_passed_over(side: &Side<'_>, open: &[&Side<'_>]) -> bool {
+    let lower = || open.iter().filter(|it| !it.is_vague() && 2.0 * it.amount.size() < side.amount.size());
+    let start = |claim: &Claim<'_>| claim.figures.first().map(|figure| figure.span.start);
+    let led_by_less = |claim: &Claim<'_>| {
+        let mut totals = lower().flat_map(|it| it.claims.iter().take(SOURCES)).filter(|it| it.plain && is_in_lead(it));
+        claim.attribution().is_some() && totals.any(|it| it.doc.index == claim.doc.index && start(it) < start(claim))
+    };
+    side.order <= Order::Unmarked && side.voices == 1 && side.claims.iter().take(SOURCES).all(led_by_less)
+}
+
+/// "About 25" stands for a source's 24, and "more than 500" for the 525 that its own report gives below.
+fn is_rounded(side: &Side<'_>, open: &[&Side<'_>]) -> bool {
+    let size = side.amount.size();
+    let stands_for = |exact: &Side<'_>| match side.amount.bound {
+        Bound::About => {
+            exact.amount.bound == Bound::Exact && side.amount.supports(exact.amount) && !before(exact.last, side.first)
+        }
+        Bound::MoreThan => {
+            size < exact.amount.size() && exact.amount.size() <= 1.2 * size && exact.shares_a_report(side)
+        }
+        _ => false,
+    };
+    let is_cited = |it: &Side<'_>| it.claims.iter().any(|claim| claim.attribution().is_some());
+    open.iter().any(|it| it.firm && it.chance > 0.5 && is_cited(it) && stands_for(it))
+}
+
 fn is_at_odds(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     a.amount.fit(b.amount) == Fit::Conflict && is_plain(a, b, course)
 }
 
-fn signs_of(side: &Side<'_>, open: &[&Side<'_>], course: Course) -> Signs {
+/// In its report's first sentence with a count of casualties.
+fn is_in_lead(claim: &Claim<'_>) -> bool {
+    let reading = claim.doc.reading;
+    let lead = reading.figures.iter().find(|it| it.is_casualty()).map(|first| reading.sentence_of(first.span));
+    claim.figures.iter().any(|figure| lead.is_some_and(|lead| lead.contains(figure.span)))
+}
+
+/// A plain total in its report's first sentences.
+fn is_the_news(claim: &Claim<'_>) -> bool {
+    let opens = |figure: &&Figure| claim.doc.reading.sentences.iter().take(4).any(|first| first.contains(figure.span));
+    claim.plain && claim.figures.iter().any(opens)
+}
+
+/// By an area or a limit, below its report's first sentences.
+fn is_confined(claim: &Claim<'_>) -> bool {
+    claim.figures.iter().any(|figure| {
+        let opens = claim.doc.reading.sentences.iter().take(2).any(|first| first.contains(figure.span));
+        figure.coverage.as_ref().is_some_and(|it| !it.limits.is_empty() || (!opens && it.area.is_some()))
+    })
+}
+
+fn signs_of(side: &Side<'_>, open: &[&Side<'_>], entry: Entry, course: Course) -> Signs {
     let others = || open.iter().copied().filter(|other| !std::ptr::eq(*other, side) && !other.is_vague());
     let credible = || others().filter(|other| other.chance > 0.5);
     let backers = open
@@ -96,6 +162,8 @@ fn signs_of(side: &Side<'_>, open: &[&Side<'_>], course: Course) -> Signs {
         });
         claim.figures.iter().any(|own| first.is_some_and(|first| first.span == own.span))
     };
+    let dead = || side.claims.iter().filter_map(|claim| claim.doc.reading.toll.killed);
+    let of_several = entry.voices > 1 && entry.dead.is_some();
     let mut signs = Signs::default();
     signs.measure("seems whole", log_odds(side.chance) / 2.0);
     signs.measure("no newer total replaces it", outdated.max(-4.0) / 2.0);
@@ -108,11 +176,18 @@ fn signs_of(side: &Side<'_>, open: &[&Side<'_>], course: Course) -> Signs {
                 && credible().all(|other| other.amount.size() <= side.amount.size()),
         ),
         ("a report's first total", side.claims.iter().any(|claim| leads(&claim))),
-        (
-            "given in the latest report that has a total",
-            side.last.is_some() && !others().any(|other| other.chance > 0.3 && before(side.last, other.last)),
-        ),
         ("a later total differs", course == Course::Varies && credible().any(|other| before(side.last, other.first))),
+        ("only in reports with fewer dead", of_several && dead().max().is_some_and(|dead| Some(dead) < entry.dead)),
+        ("only in reports with more dead", of_several && dead().min().is_some_and(|dead| Some(dead) > entry.dead)),
+        ("always confined by its words", side.claims.iter().all(is_confined)),
+        (
+            "one voice, at twice what several give",
+            side.voices == 1 && {
+                let mut firm = credible().filter(|other| other.voices > 1).peekable();
+                firm.peek().is_some() && firm.all(|other| side.amount.size() > 1.8 * other.amount.size())
+            },
+        ),
+        ("has a named source", side.has_known_source()),
         ("worked out", side.claims.iter().all(|claim| claim.derived)),
         ("a loose form of another total", credible().any(|other| side.amount.supports(other.amount))),
         (

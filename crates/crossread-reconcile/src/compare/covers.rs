@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use super::amount::{Amount, Fit};
 use super::doc::middle;
+use super::topic::Topic;
 use crate::amend::is_reviewers;
 use crate::moment::{Moment, before};
 use crate::weights::{About, Signs, Weights, log_odds};
@@ -104,13 +105,15 @@ fn verdicts(readings: &[Reading], voices: &[usize], weights: &Weights) -> Vec<((
         let tolls: Vec<_> = readings.iter().filter_map(|reading| reading.toll.get(fate.entry())).collect();
         (tolls.len() >= 3).then(|| middle(tolls)).flatten()
     });
+    let openings: Vec<_> = readings.iter().map(opening).collect();
     let pile = Pile {
         usual,
         day: middle(readings.iter().filter_map(happened).collect()),
         seen: &seen,
         peers,
         voices: voices.iter().max().map_or(0, |last| last + 1),
-        openings: readings.iter().map(opening).collect(),
+        topic: Topic::new(&openings),
+        openings,
     };
     let open = (0..seen.len()).filter(|&at| !is_reviewers(seen[at].figure));
     open.filter_map(|at| Some((places[at], pile.verdict(at, weights)?))).collect()
@@ -132,6 +135,7 @@ struct Pile<'s, 'a> {
     seen: &'s [Seen<'a>],
     peers: BTreeMap<Measure<'a>, Peers<'s, 'a>>,
     openings: Vec<Vec<Stem>>,
+    topic: Topic,
     voices: usize,
     /// The middle one of the days on which the reports put the event.
     day: Option<i32>,
@@ -176,7 +180,11 @@ impl<'s, 'a> Pile<'s, 'a> {
         let mut chances = weights.choose(&[0, 1, 2].map(answer), about);
         // Being smaller makes no part of a count that its own report gives, with its source, as that of everyone.
         let offered = !coverage.is_confined() && count.figure.attribution.is_some() && count.alone[0] >= OFFERED;
-        if offered && chances[1] > chances[0].max(chances[2]) {
+        // Nor of one that a report says the toll rose from.
+        let is_old_toll = |it: &Seen<'_>| it.figure.replaced_by.is_some() && it.figure.part_of.is_none();
+        let was_the_toll =
+            count.figure.part_of.is_none() && (is_old_toll(count) || self.equals(count).any(is_old_toll));
+        if (offered || was_the_toll) && chances[1] > chances[0].max(chances[2]) {
             chances.swap(0, 1);
         }
         let mut ranked = [0, 1, 2];
@@ -315,7 +323,33 @@ impl<'s, 'a> Pile<'s, 'a> {
         let days_off = happened(count.reading).zip(self.day).map_or(0, |(own, most)| (own - most).abs());
         let echoed =
             |class: usize| beside.clone().any(|other| self.equals(other).any(|equal| equal.alone[class] > 0.5));
+        if self.voices > 1 {
+            let (own, words) = (&self.openings[count.report], content(count.reading.terms.text.within(sentence)));
+            signs.measure("its sentence has words that the other reports open with", self.topic.nearness(&words, own));
+            signs.measure("its report opens like the others", self.topic.typicality(count.report));
+        }
+        let times = &count.reading.times;
+        let times = times[times.partition_point(|time| time.span.start < sentence.start)..].iter();
+        let days = times
+            .take_while(|time| time.span.end <= sentence.end)
+            .filter_map(|time| Moment::parse(time.value.as_deref()?));
+        let days_after: Vec<_> =
+            days.filter_map(|day| Some(day.day() - self.day.filter(|_| self.voices > 1)?)).collect();
+        let unconfined = count.figure.coverage.as_ref().is_some_and(|it| !it.is_confined() && it.unknown.is_none())
+            && count.figure.part_of.is_none();
+        let below = middle.is_some_and(|middle| size < 0.7 * middle);
+        // "More than 500" in the lead, and then the ministry's 525.
+        let refines = |toll: &Seen<'_>| {
+            toll.figure.fate() == count.figure.fate() && toll.amount.size() < size && size <= 1.2 * toll.amount.size()
+        };
         signs.note([
+            ("its sentence gives the day on which most reports put the event", days_after.contains(&0)),
+            ("its sentence gives an earlier day", days_after.iter().any(|&days| days < -1)),
+            ("below the others' totals, but nothing confines it", below && unconfined),
+            (
+                "unconfined, and a little above its own report's first total",
+                unconfined && own_toll.is_some_and(refines),
+            ),
             ("close to the others' totals", middle.is_some_and(|middle| size >= 0.7 * middle && size <= 1.5 * middle)),
             ("less than half the others' totals", middle.is_some_and(|middle| size < 0.5 * middle)),
             ("less than a fifth of the others' totals", middle.is_some_and(|middle| size < 0.2 * middle)),

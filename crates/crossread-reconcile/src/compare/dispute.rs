@@ -7,8 +7,10 @@ use crate::moment::before;
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Bound, Camp, Order};
 
-/// A false conflict is worse than a missed one, so a dispute must be four times as likely as not.
-const DISPUTED: f32 = 0.8;
+/// A false conflict is worse than a missed one, so a dispute that no rule settles must be nine times as likely as not.
+const DISPUTED: f32 = 0.9;
+/// A lower toll is easily a part, so sources on one side are at odds only if both are this likely to count everyone.
+const PLAINLY_WHOLE: f32 = 0.7;
 
 /// How to ask whether two figures that clash are a dispute.
 pub(crate) struct Question<'q, 'a> {
@@ -49,7 +51,10 @@ pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, 
     (question.more)(low, high, &mut signs);
     let cite = |side: &Side<'_>, n| side.claims.iter().flat_map(|claim| claim.evidence(n)).collect::<Vec<_>>();
     let about = || About { evidence: [cite(low, 0), cite(high, 1)].concat(), ..About::default() };
-    is_plain(side, current, course) || question.weights.chance(question.column, &signs, about) > DISPUTED
+    let comparable =
+        course != Course::Rises || low.camp.opposes(high.camp) || low.chance.min(high.chance) > PLAINLY_WHOLE;
+    let plain = comparable && is_plain(side, current, course);
+    plain || question.weights.chance(question.column, &signs, about) > DISPUTED
 }
 
 /// Whether the sources are plainly at odds.
@@ -71,7 +76,17 @@ pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     let unrevised = high.order <= Order::Unmarked;
     // Sources that are many times apart, and not on opposite sides, are more often counting different things.
     let near = high.amount.size() <= 8.0 * low.amount.size();
-    unrevised && (opposed || (is_of_the_same_people(low, high, course) && ((side_by_side && near) || denied)))
+    // "The ministry counted 40 civilians, and the party 300 people" is no difference of who is counted.
+    let set_against = low.shares_a_report(high)
+        && low.camp == Camp::Authority
+        && high.camp != Camp::Authority
+        && low.has_known_source()
+        && high.has_known_source()
+        && !low.shares_a_source(high)
+        && near
+        && !close;
+    unrevised
+        && (opposed || set_against || (is_of_the_same_people(low, high, course) && ((side_by_side && near) || denied)))
 }
 
 /// Whether both plainly count everyone, or the same kind of people. `a` is the lower.

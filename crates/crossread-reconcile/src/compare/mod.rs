@@ -24,6 +24,7 @@ mod side;
 mod statements;
 mod subject;
 mod tolls;
+mod topic;
 mod totals;
 mod verdict;
 mod victims;

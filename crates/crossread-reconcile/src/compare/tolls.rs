@@ -14,10 +14,13 @@ use crate::weights::Weights;
 use crate::{Casualty, Certainty, Covers, Fate, Figure, FindingKind, Group, Measure, Scope, Status, TollPoint};
 
 pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
+    let latest = docs.iter().filter_map(|doc| doc.published).max();
+    let voices = distinct(docs.iter().map(|doc| doc.voice));
     for &casualty in Casualty::ALL {
         let course = if casualty == Casualty::Missing { Course::Varies } else { Course::Rises };
         let all = side::sides(totals::claims(docs, casualty, weights));
-        let choice = best::choose(&all, (casualty, docs.iter().filter_map(|doc| doc.published).max()), course, weights);
+        let dead = draft.record.killed.as_ref().map(|killed| killed.best);
+        let choice = best::choose(&all, best::Entry { casualty, latest, dead, voices }, course, weights);
         let (mut sides, mut doubtful, mut current) = (Vec::new(), Vec::new(), None);
         for (at, side) in all.into_iter().enumerate() {
             let chosen = choice.as_ref().is_some_and(|choice| choice.side == at);
@@ -38,12 +41,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
         denials(docs, casualty, &weighed, &topic, draft);
         draft.timeline.extend(points(casualty, &weighed));
         *draft.record.entry(casualty) = estimate(&weighed).zip(choice).map(|(mut estimate, choice)| {
-            mark_sure(
-                &mut estimate,
-                (&weighed, &doubtful),
-                (casualty, choice, distinct(docs.iter().map(|doc| doc.voice))),
-                weights,
-            );
+            mark_sure(&mut estimate, (&weighed, &doubtful), (casualty, choice, voices), weights);
             estimate
         });
     }

@@ -11,7 +11,7 @@ use super::names::PersonName;
 use super::verdict::Topic;
 use crate::moment::before;
 use crate::words::Cues;
-use crate::{Evidence, Fate, Finding, FindingKind, Group, Scope, Status, Victim, VictimRecord};
+use crate::{Estimate, Evidence, Fate, Finding, FindingKind, Group, Scope, Status, Victim, VictimRecord};
 
 /// A mention is tried against at most this many people who share a key with it.
 const CANDIDATES: usize = 32;
@@ -55,6 +55,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
     let (named, others): (Vec<_>, Vec<_>) = mentions.partition(|m| m.name.as_ref().is_some_and(PersonName::is_full));
     let mut people = by_name(named);
     by_description(others, &mut people);
+    keep_within_toll(&mut people, draft.record.killed.as_ref());
     for person in &mut people {
         person.sort_by_key(|mention| mention.doc.index);
         // A later report may say that someone was shot, and take it as known that they died.
@@ -70,6 +71,20 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
         let record = record(person);
         draft.findings.extend(fate_finding(person, &record));
         draft.victims.push(record);
+    }
+}
+
+/// Where more are named as dead than anyone counts, those whom fewer voices name are of some other event.
+fn keep_within_toll(people: &mut Vec<Vec<VictimMention<'_>>>, toll: Option<&Estimate>) {
+    let voices = |person: &Vec<VictimMention<'_>>| {
+        let dead = person.iter().filter(|mention| mention.name.is_some() && mention.victim.fate == Fate::Killed);
+        distinct(dead.map(|mention| mention.doc.voice))
+    };
+    let mut support: Vec<_> = people.iter().map(voices).collect();
+    support.sort_unstable_by_key(|&voices| Reverse(voices));
+    let last_place = toll.and_then(|toll| usize::try_from(toll.high).ok()?.checked_sub(1));
+    if let Some(&least) = last_place.and_then(|place| support.get(place)) {
+        people.retain(|person| !(1..least).contains(&voices(person)));
     }
 }
 

@@ -97,3 +97,30 @@ fn every_event_matches_its_key() {
         .collect();
     assert!(keys.len() >= 4 && faults.is_empty(), "{}", faults.join("\n"));
 }
+
+/// What an editor is told of an event, and all that was read in each report.
+fn snapshot(comparison: &Comparison) -> String {
+    let mut lines: Vec<_> = comparison.account.iter().map(|sentence| sentence.text.clone()).collect();
+    lines.push(String::new());
+    lines.extend(comparison.findings.iter().map(|it| format!("{:?}: {}: {}", it.status, it.topic, it.why)));
+    for reading in &comparison.reports {
+        lines.push(format!("\n[{}]", reading.report.id));
+        lines.extend(reading.figures.iter().map(|figure| {
+            let speaker = reading.speaker(figure.attribution).map_or(String::new(), |name| format!(", by {name}"));
+            let words = reading.words(figure.span);
+            format!("{words}: {}, {:?}, {:?}{speaker}", figure.measure, figure.covers, figure.certainty)
+        }));
+        let named = reading.victims.iter().filter_map(|it| Some(format!("{}: {:?}", it.name.as_ref()?, it.fate)));
+        lines.extend(named);
+    }
+    lines.join("\n") + "\n"
+}
+
+#[test]
+fn every_event_reads_as_its_snapshot() {
+    for (name, key) in keys() {
+        let comparison = compare(key.report.into_iter().map(|report| Reader::new().read(report)).collect());
+        let path = format!("{}/tests/snapshots/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+        expect_test::expect_file![path].assert_eq(&snapshot(&comparison));
+    }
+}

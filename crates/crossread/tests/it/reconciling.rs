@@ -1,7 +1,9 @@
 //! The rules of `docs/findings.md`, each on the fewest words that show it. Every report is invented.
 
 use crossread::Status::{Agree, Compatible, Conflict, Single, Updated};
-use crossread::{Casualty, Comparison, Fate, Group, Reader, Reading, Report, Status, compare, compare_with_copies};
+use crossread::{
+    Casualty, Comparison, Fate, Figure, Group, Reader, Reading, Report, Status, compare, compare_with_copies,
+};
 
 /// Reports "a", "b", ..., each with its date or "".
 pub fn read(reports: &[(&str, &str)]) -> Vec<Reading> {
@@ -28,12 +30,20 @@ fn killed(reports: &[(&str, &str)], status: &[Status], low_best_high: [u64; 3]) 
     comparison
 }
 
-/// Both reports must give a figure, or there would be nothing to conflict.
+/// `figures` are those of each report, with what they cover, so that a miss cannot pass for agreement.
 #[track_caller]
-fn no_conflict(a: &str, b: &str) {
+fn no_conflict(a: &str, b: &str, figures: &str) {
     let comparison = compare(read(&[("", a), ("", b)]));
-    assert!(comparison.reports.iter().all(|reading| !reading.figures.is_empty()));
+    let told = |reading: &Reading| reading.figures.iter().map(in_brief).collect::<Vec<_>>().join(", ");
+    let told = ["a", "b"].map(|id| told(comparison.report(id).unwrap())).join(" | ");
+    assert_eq!(told, figures);
     assert_eq!(comparison.findings.iter().find(|finding| finding.status == Conflict), None);
+}
+
+/// "12 killed whole"
+fn in_brief(figure: &Figure) -> String {
+    let value = figure.value.map_or("some".into(), |value| value.to_string());
+    format!("{value} {} {:?}", figure.measure, figure.covers).to_lowercase()
 }
 
 /// The record keeps both ends of a dispute, and asks to be read.
@@ -184,14 +194,38 @@ fn the_record_breaks_a_toll_down_without_adding_to_it() {
 
 #[test]
 fn doubt_yields_no_conflict() {
-    no_conflict("Two helicopters searched the coast.", "The navy owns nine helicopters.");
-    no_conflict("The siege lasted six hours.", "Survivors waited two hours for an ambulance.");
-    no_conflict("Nine people died, two of them girls.", "Nine people died, five of them children.");
-    no_conflict("Up to 40 people are feared dead.", "Twelve people died.");
-    no_conflict("Twelve people died.", "A gas leak closed the mine on Monday. A fire there killed 70 people in 1994.");
-    no_conflict("The flood displaced 5,000 families.", "The flood displaced 25,000 people.");
-    no_conflict("Some 200 mm of rain fell in 24 hours.", "Some 450 mm of rain fell in three days.");
-    no_conflict("Several people were injured.", "Forty people were injured.");
+    no_conflict(
+        "Two helicopters searched the coast.",
+        "The navy owns nine helicopters.",
+        "2 count whole | 9 count whole",
+    );
+    no_conflict(
+        "The siege lasted six hours.",
+        "Survivors waited two hours for an ambulance.",
+        "6 duration whole | 2 duration whole",
+    );
+    no_conflict(
+        "Nine people died, two of them girls.",
+        "Nine people died, five of them children.",
+        "9 killed whole, 2 killed part | 9 killed whole, 5 killed part",
+    );
+    no_conflict("Up to 40 people are feared dead.", "Twelve people died.", "40 killed unclear | 12 killed whole");
+    no_conflict(
+        "Twelve people died.",
+        "A gas leak closed the mine on Monday. A fire there killed 70 people in 1994.",
+        "12 killed whole | 70 killed other",
+    );
+    no_conflict(
+        "The flood displaced 5,000 families.",
+        "The flood displaced 25,000 people.",
+        "5000 displaced part | 25000 displaced whole",
+    );
+    no_conflict(
+        "Some 200 mm of rain fell in 24 hours.",
+        "Some 450 mm of rain fell in three days.",
+        "200 length whole, 24 duration whole | 450 length whole, 3 duration whole",
+    );
+    no_conflict("Several people were injured.", "Forty people were injured.", "some wounded whole | 40 wounded whole");
 }
 
 #[test]
@@ -204,19 +238,63 @@ fn a_count_for_one_group_is_no_rival_to_the_whole() {
 
 #[test]
 fn a_count_that_its_words_confine_is_no_rival_to_a_larger_one() {
-    no_conflict("Eight people were critically injured.", "Forty people were injured.");
-    no_conflict("Twenty people were taken to hospital.", "Forty people were injured.");
-    no_conflict("The hospital received 14 wounded.", "The blast wounded 50 people.");
-    no_conflict("Five people died at the scene.", "Seven people died in the crash.");
-    no_conflict("Three Britons were killed in the crash.", "The crash killed 62 people.");
-    no_conflict("The storm killed six people in Lagos.", "The storm killed 30 people nationwide.");
-    no_conflict("Police arrested 30 protesters.", "Police arrested 80 protesters across the country.");
-    no_conflict("Two firefighters were injured at the blaze.", "Thirty people were injured at the blaze.");
-    no_conflict("Police named four people killed in the fire.", "The fire killed 14.");
-    no_conflict("Two more people died after the blast.", "The blast killed 14 people.");
-    no_conflict("The storm killed nine people in Lagos.", "The storm killed nine people in Lagos and 14 in Accra.");
-    no_conflict("The storm killed nine people in Nigeria.", "The storm killed 14 people in Ghana.");
-    no_conflict("Divers saved 12 more people.", "Divers saved 30 people.");
+    no_conflict(
+        "Eight people were critically injured.",
+        "Forty people were injured.",
+        "8 wounded part | 40 wounded whole",
+    );
+    no_conflict(
+        "Twenty people were taken to hospital.",
+        "Forty people were injured.",
+        "20 wounded whole | 40 wounded whole",
+    );
+    no_conflict(
+        "The hospital received 14 wounded.",
+        "The blast wounded 50 people.",
+        "14 wounded whole | 50 wounded whole",
+    );
+    no_conflict("Five people died at the scene.", "Seven people died in the crash.", "5 killed part | 7 killed whole");
+    no_conflict(
+        "Three Britons were killed in the crash.",
+        "The crash killed 62 people.",
+        "3 killed part | 62 killed whole",
+    );
+    no_conflict(
+        "The storm killed six people in Lagos.",
+        "The storm killed 30 people nationwide.",
+        "6 killed part | 30 killed whole",
+    );
+    no_conflict(
+        "Police arrested 30 protesters.",
+        "Police arrested 80 protesters across the country.",
+        "30 arrested whole | 80 arrested whole",
+    );
+    no_conflict(
+        "Two firefighters were injured at the blaze.",
+        "Thirty people were injured at the blaze.",
+        "2 wounded part | 30 wounded whole",
+    );
+    no_conflict(
+        "Police named four people killed in the fire.",
+        "The fire killed 14.",
+        "4 killed part | 14 killed whole",
+    );
+    no_conflict(
+        "Two more people died after the blast.",
+        "The blast killed 14 people.",
+        "2 killed part | 14 killed whole",
+    );
+    no_conflict(
+        "The storm killed nine people in Lagos.",
+        "The storm killed nine people in Lagos and 14 in Accra.",
+        "9 killed part | 9 killed part, 14 killed part",
+    );
+    no_conflict(
+        "The storm killed nine people in Nigeria.",
+        "The storm killed 14 people in Ghana.",
+        "9 killed part | 14 killed whole",
+    );
+    no_conflict("Divers saved 12 more people.", "Divers saved 30 people.", "12 rescued part | 30 rescued part");
 }
 
 #[test]
@@ -278,7 +356,11 @@ fn a_bare_number_continues_the_total_before_it() {
     let quake =
         compare(read(&[("", "A magnitude 7.1 earthquake struck, the survey said. The institute put it at 6.9.")]));
     assert_eq!(statuses(&quake, "magnitude"), [Conflict]);
-    no_conflict("A magnitude 7.1 earthquake struck.", "Aftershocks followed all night, the strongest measuring 5.6.");
+    no_conflict(
+        "A magnitude 7.1 earthquake struck.",
+        "Aftershocks followed all night, the strongest measuring 5.6.",
+        "7.1 magnitude whole | 5.6 magnitude part",
+    );
 }
 
 #[test]
@@ -317,45 +399,98 @@ fn conflict(a: &str, b: &str) {
 
 #[test]
 fn a_count_of_one_building_cause_or_nation_is_no_rival_to_the_toll() {
-    no_conflict("The quake killed 50 people.", "The quake killed nine people at a school.");
+    no_conflict(
+        "The quake killed 50 people.",
+        "The quake killed nine people at a school.",
+        "50 killed whole | 9 killed part",
+    );
     killed(
         &[("", "The quake killed 50 people."), ("", "The quake killed 39 people and damaged a school.")],
         &[Updated],
         [50, 50, 50],
     );
-    no_conflict("The fire killed 15 people.", "Nine people died of smoke inhalation in the fire.");
-    no_conflict("Forty people were injured.", "Twenty-five people suffered minor injuries.");
-    for part in ["Three Germans were killed.", "The firm said four of its employees were killed."] {
-        no_conflict("Twenty people were killed.", part);
-    }
-    no_conflict("The blast killed six people.", "A second blast killed two people.");
+    no_conflict(
+        "The fire killed 15 people.",
+        "Nine people died of smoke inhalation in the fire.",
+        "15 killed whole | 9 killed whole",
+    );
+    no_conflict(
+        "Forty people were injured.",
+        "Twenty-five people suffered minor injuries.",
+        "40 wounded whole | 25 wounded part",
+    );
+    no_conflict("Twenty people were killed.", "Three Germans were killed.", "20 killed whole | 3 killed part");
+    no_conflict(
+        "Twenty people were killed.",
+        "The firm said four of its employees were killed.",
+        "20 killed whole | 4 killed part",
+    );
+    no_conflict("The blast killed six people.", "A second blast killed two people.", "6 killed whole | 2 killed part");
 }
 
 #[test]
 fn none_in_one_place_denies_no_toll() {
-    no_conflict("Twelve people died in the crash.", "No one on the ground was killed.");
-    no_conflict("Twelve people died in the quake.", "No one was killed in the aftershock.");
-    no_conflict("Twelve people died in the raid.", "There were no casualties among the guards.");
+    no_conflict(
+        "Twelve people died in the crash.",
+        "No one on the ground was killed.",
+        "12 killed whole | 0 killed part",
+    );
+    no_conflict(
+        "Twelve people died in the quake.",
+        "No one was killed in the aftershock.",
+        "12 killed whole | 0 killed part",
+    );
+    no_conflict(
+        "Twelve people died in the raid.",
+        "There were no casualties among the guards.",
+        "12 killed whole | 0 casualties whole",
+    );
     conflict("Twelve people died in the crash.", "No one was killed in the crash.");
 }
 
 #[test]
 fn those_left_over_are_no_rival_to_the_whole() {
-    no_conflict("Nine gunmen attacked the base.", "Two gunmen escaped after the attack on the base.");
-    no_conflict("Thirty miners were trapped.", "Twelve miners remain trapped.");
+    no_conflict(
+        "Nine gunmen attacked the base.",
+        "Two gunmen escaped after the attack on the base.",
+        "9 count whole | 2 count whole",
+    );
+    no_conflict("Thirty miners were trapped.", "Twelve miners remain trapped.", "30 trapped whole | 12 trapped whole");
     let dated = compare(read(&[(MONDAY, "Thirty miners were trapped."), (TUESDAY, "Twelve miners remain trapped.")]));
     assert_eq!(statuses(&dated, "miners trapped"), [Updated]);
 }
 
 #[test]
 fn what_others_did_or_did_on_another_day_is_another_figure() {
-    no_conflict("Coastguards rescued 60 people.", "Fishermen rescued 12 people.");
+    no_conflict("Coastguards rescued 60 people.", "Fishermen rescued 12 people.", "60 rescued part | 12 rescued part");
     conflict("Sixty people were rescued, the navy said.", "Rescuers saved 45 people, the mayor said.");
-    no_conflict("The gunman fired 40 shots.", "Police fired 12 shots at the gunman.");
+    no_conflict(
+        "The gunman fired 40 shots.",
+        "Police fired 12 shots at the gunman.",
+        "40 count whole | 12 count whole",
+    );
     no_conflict(
         "Crews pulled 14 people from the rubble on Monday.",
         "Crews pulled five people from the rubble on Tuesday.",
+        "14 count whole | 5 count whole",
     );
-    no_conflict("The storm cut power to 80,000 homes.", "Power was restored to 30,000 homes after the storm.");
-    no_conflict("The bus was carrying 45 passengers.", "The bus was carrying 47 people, including two drivers.");
+    no_conflict(
+        "The storm cut power to 80,000 homes.",
+        "Power was restored to 30,000 homes after the storm.",
+        "80000 count whole | 30000 count whole",
+    );
+    no_conflict(
+        "The bus was carrying 45 passengers.",
+        "The bus was carrying 47 people, including two drivers.",
+        "45 present whole | 47 present whole, 2 present part",
+    );
+}
+
+#[test]
+fn a_claim_that_its_own_report_passes_over_is_not_the_latest() {
+    let report = "More than 500 people were killed when troops cleared a camp in Tevik on Monday. \
+        The Health Ministry said at least 525 people had been killed. \
+        Ben Okon, a spokesman for the Unity Party, said more than 3,000 people had been killed.";
+    let comparison = disputed(&[(TUESDAY, report)], [500, 3000]);
+    assert_eq!(comparison.record.killed.unwrap().best, 525);
 }

@@ -473,3 +473,32 @@ fn a_share_gives_no_toll_and_is_left_for_a_coder() {
     }
     check(&[("Each blast killed two people.", ""), ("The two crashes killed five people each.", "")]);
 }
+
+#[test]
+fn one_number_may_count_a_list_of_people() {
+    check(&[
+        ("The crash killed 224 passengers and crew.", "killed 224"),
+        ("Sixty men, women and children were killed.", "killed 60"),
+    ]);
+}
+
+#[test]
+fn tolls_with_no_verb_of_harm() {
+    check(&[
+        ("The raid, an assault that claimed 50 lives, drew protests.", "killed 50"),
+        ("Medics put Monday's deaths at 60.", "killed 60"),
+    ]);
+}
+
+#[test]
+fn nobody_of_one_kind_is_not_nobody() {
+    check(&[("The air strike left 36 fighters dead and no civilian casualties.", "killed 36")]);
+}
+
+#[test]
+fn an_organisation_is_no_casualty() {
+    check(&[(
+        "Shelling left 12 dead and wounded the Orlan Observatory for Human Rights told the agency.",
+        "killed 12",
+    )]);
+}

@@ -94,3 +94,33 @@ fn a_short_form_of_a_name_is_the_same_person() {
     let reports = ["William Ostrow, 58, was killed in the crash.", "The crash killed Bill Ostrow, 58."];
     assert_eq!(named(&reports), ["William Ostrow / Bill Ostrow [Killed]"]);
 }
+
+#[test]
+fn a_death_that_its_own_sentence_takes_back_names_nobody() {
+    for text in [
+        "Early reports that Ana Voss had been killed were false.",
+        "Ana Voss was wrongly reported to have been killed in the blast.",
+        "Ben Okon was initially reported dead, but was found alive on Tuesday.",
+        "The rebels claimed they had killed General Ben Okon, but he later appeared on television.",
+        "The bombing was aimed at killing Governor Ben Okon.",
+    ] {
+        assert_eq!(victims(&format!("A porter was stabbed. {text}")), ["porter, Wounded"], "{text}");
+    }
+    assert_eq!(victims("Ana Voss, 44, who was previously reported missing, was found dead."), ["Ana Voss, 44, Killed"]);
+}
+
+#[test]
+fn a_namesake_and_a_speaker_are_not_among_the_dead() {
+    let namesake = "Ana Voss, 44, died in a fire on the square named after Ben Okon, who was assassinated.";
+    assert_eq!(victims(namesake), ["Ana Voss, 44, Killed"]);
+    let speaker = "Ana Voss, 44, has died. The death toll rose to 85, Ben Okon, governor of Orlan announced on Monday.";
+    assert_eq!(victims(speaker), ["Ana Voss, 44, Killed"]);
+}
+
+#[test]
+fn a_name_may_follow_its_verb_or_its_sentence() {
+    let after_verb = victims("A gunman opened fire in Tevik. The guard who was killed, Ana Voss, 44, had two sons.");
+    assert!(after_verb.iter().any(|it| it.starts_with("Ana Voss, 44") && it.ends_with("Killed")), "{after_verb:?}");
+    let next = victims("Nine people died in the fire. They include Ana Voss, 34, and Ben Okon, 29.");
+    assert_eq!(next, ["Ana Voss, 34, Killed", "Ben Okon, 29, Killed"]);
+}
