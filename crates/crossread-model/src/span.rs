@@ -62,11 +62,15 @@ impl Offsets {
 
     /// The span of some bytes.
     pub fn span(&self, bytes: Range<usize>) -> Span {
-        let point = |offset: usize| {
-            let passed = &self.after_wide[..self.after_wide.partition_point(|&(_, byte)| byte <= offset)];
-            passed.last().map_or(offset, |&(point, byte)| point + (offset - byte))
+        let point = |offset: usize, passed: usize| {
+            self.after_wide[..passed].last().map_or(offset, |&(point, byte)| point + (offset - byte))
         };
-        Span::new(point(bytes.start), point(bytes.end))
+        let passed = |offset: usize| self.after_wide.partition_point(|&(_, byte)| byte <= offset);
+        let at_start = passed(bytes.start);
+        // Most words hold no wide character, and need no second search.
+        let is_narrow =
+            bytes.start <= bytes.end && self.after_wide.get(at_start).is_none_or(|&(_, byte)| byte > bytes.end);
+        Span::new(point(bytes.start, at_start), point(bytes.end, if is_narrow { at_start } else { passed(bytes.end) }))
     }
 
     /// The bytes of a span.

@@ -58,7 +58,9 @@ impl Wording {
     /// The indexes of the words that a span touches.
     pub fn range(&self, span: Span) -> Range<usize> {
         let first = self.words.partition_point(|word| word.span.end <= span.start);
-        first..self.words.partition_point(|word| word.span.start < span.end).max(first)
+        // A span holds no more words than characters, which keeps the second search short.
+        let near = &self.words[first..self.words.len().min(first + span.end.saturating_sub(span.start) + 1)];
+        first..first + near.partition_point(|word| word.span.start < span.end)
     }
 
     pub fn words_in(&self, span: Span) -> &[Word] {

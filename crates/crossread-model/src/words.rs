@@ -94,7 +94,9 @@ impl Words {
     /// The words that overlap a span.
     pub fn within(&self, span: Span) -> &[Word] {
         let first = self.0.partition_point(|word| word.end as usize <= span.start);
-        let count = self.0[first..].partition_point(|word| (word.start as usize) < span.end);
+        // A span holds no more words than characters, which keeps the second search short.
+        let near = &self.0[first..self.0.len().min(first + span.end.saturating_sub(span.start) + 1)];
+        let count = near.partition_point(|word| (word.start as usize) < span.end);
         &self.0[first..first + count]
     }
 }

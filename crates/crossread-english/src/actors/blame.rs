@@ -182,6 +182,9 @@ impl Finder<'_, '_> {
         let deed_after = |wanted: &str| {
             syntax.obliques(clause).any(|(preposition, noun)| preposition == wanted && self.is_this_attack(noun))
         };
+        let is_series = |noun: usize| {
+            clause.form == Form::Gerund && syntax.nouns[noun].plural && syntax.nouns[noun].quantity.is_some()
+        };
         let definite = |noun: usize| {
             self.weight(clause.sentence) >= 2 || syntax.nouns[noun].pronoun || syntax.nouns[noun].with(Tags::DEFINITE)
         };
@@ -189,9 +192,9 @@ impl Finder<'_, '_> {
             true if clause.word.can_be(Pos::ADJECTIVE) => {
                 clause.subject.filter(|_| deed_after("for") || syntax.obliques(clause).next().is_none())
             }
-            true => syntax
-                .agent(clause)
-                .filter(|_| clause.patient().is_some_and(|deed| self.is_this_attack(deed) && definite(deed))),
+            true => syntax.agent(clause).filter(|_| {
+                clause.patient().is_some_and(|deed| self.is_this_attack(deed) && definite(deed) && !is_series(deed))
+            }),
             false => clause.subject.filter(|_| clause.word.can_be(Pos::BE) && deed_after("behind")),
         }
     }
@@ -226,7 +229,11 @@ impl Finder<'_, '_> {
         let words = &self.document.tokens[tokens.clone()];
         let chemical =
             || tokens.clone().any(|at| self.document.longest_entry(at..tokens.end, names_violence).is_some());
+        // "accused them of eight gas attacks" is a record, not this attack.
+        let counted = tokens.clone().position(|at| matches!(self.document.phrase_of[at], Phrase::Quantity(_)));
+        let is_series = counted.is_some_and(|at| words[at..].iter().any(|token| token.is("attacks")));
         (words.iter().any(is_deed) || chemical())
+            && !is_series
             && !words.iter().any(|token| token.word.has(Tags::ELSEWHERE | Tags::OTHER))
     }
 

@@ -14,6 +14,8 @@ use super::party::listed_at;
 use crate::attribution::{Said, qualified_name};
 
 const UNREAL: Tags = Tags::NEGATIVE.union(Tags::INTEND).union(Tags::DOUBT).union(Tags::ELSEWHERE);
+/// "The group rarely takes credit" tells of no claim.
+const HABITS: [&str; 7] = ["rarely", "seldom", "often", "usually", "typically", "normally", "sometimes"];
 /// How many tokens back "the group" looks for its name.
 const REACH: usize = 150;
 
@@ -74,7 +76,10 @@ impl<'d, 'a> Claims<'d, 'a> {
         let negative = |noun: Option<usize>| {
             noun.is_some_and(|noun| self.noun(noun).has(Tags::NEGATIVE) || self.noun(noun).with(Tags::NEGATIVE))
         };
+        let lead_in = &self.document.tokens[clause.tokens.start.saturating_sub(1)..clause.tokens.end];
+        let habitual = lead_in.iter().any(|token| HABITS.iter().any(|word| token.is(word)));
         !clause.with(UNREAL)
+            && !habitual
             && clause.form != Form::Infinitive
             && !opener.is_some_and(|word| word.has(Tags::CONDITIONAL | Tags::NEGATIVE))
             && !negative(clause.subject)

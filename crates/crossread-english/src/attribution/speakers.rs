@@ -4,6 +4,7 @@
 
 use std::collections::VecDeque;
 
+use crossread_model::EventKind;
 use crossread_syntax::chunks::Noun;
 use crossread_syntax::phrases::names::{NameKind, NameWord};
 use crossread_syntax::speech::SpeechWord;
@@ -164,6 +165,13 @@ impl Cast {
             person.or_else(|| named(document, head).filter(|_| first_stretch.len() == 1)).filter(|_| !joined)
         {
             return Some(voice);
+        }
+        // In "believed to be chlorine said Ana Ruiz", a comma is missing.
+        let is_weapon = head.head.as_ref().is_some_and(|(word, _)| {
+            word.event.as_ref().is_some_and(|it| it.weapon.is_some() || it.hint == Some(EventKind::Chemical))
+        });
+        if is_weapon && items.len() == 1 && head.name.is_none() && !head.has(Tags::PERSON | Tags::INSTITUTION) {
+            return None;
         }
         let last_noun = first_stretch.clone().rfind(|&at| passage.part(at) == Part::Noun)?;
         let whole = passage.tokens(items.start..last_noun + 1)?;

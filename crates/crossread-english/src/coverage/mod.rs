@@ -112,10 +112,19 @@ impl CoverageReader<'_, '_> {
                 "history that the report opens with",
                 Some(harm.sentence) < lead && !self.document.sentences[harm.sentence].heading,
             ),
+            ("the last time that it happened", self.follows_since_a_year(harm)),
             ("set against a count of the news", before.any(is_news)),
             ("marked as another event's, and far above the news", below_news && dwarfs),
         ];
         rules.into_iter().find(|&(_, holds)| holds).map(|(why, _)| why)
+    }
+
+    /// "the worst crash since 2004, when seven people were killed"
+    fn follows_since_a_year(&self, harm: &Harm) -> bool {
+        let start = self.document.syntax.nouns[harm.who.noun].tokens.start;
+        let before = &self.document.tokens[self.document.sentences[harm.sentence].tokens.start..start];
+        let since = before.iter().rposition(|token| token.is("since"));
+        since.is_some_and(|at| before[at..].iter().take(6).any(|token| token.is("when")))
     }
 
     /// What a count's own words say. `harm` is for a count of casualties.

@@ -1,7 +1,7 @@
 //! What happened, where and when.
 
 use super::{Account, MOST_CITED, prose};
-use crate::{EventKind, Evidence, NameKind, PlaceLevel, PlaceRelation};
+use crate::{EventKind, Evidence, NameKind, PlaceLevel, PlaceRelation, Reading};
 
 /// The parts of an opening sentence. Each is empty where the record lacks it.
 pub struct Setting<'a> {
@@ -89,6 +89,22 @@ fn place(account: &Account<'_>, toll: Option<&Evidence>) -> Option<String> {
     let is_town = location.is_some_and(|it| it.level < PlaceLevel::Division) && record.vicinity.is_none();
     if record.kind.is_some_and(is_widespread) && is_town && !toll.is_none_or(is_beside_toll) {
         return wider.map(|wider| format!("in {}", account.name(wider, NameKind::Place, &record.place_evidence)));
+    }
+    // Weather crosses borders, so its dead are those of one state only where the toll's own sentence says so.
+    let is_alone_beside = |toll: &Evidence| {
+        let opens_with_it = |it: &Reading| it.sentences.iter().take(2).any(|&first| it.words(first).contains(written));
+        let places = |reading: &Reading| {
+            let sentence = reading.sentence_of(toll.span);
+            reading.names.iter().filter(|it| it.kind == NameKind::Place && sentence.contains(it.span)).count()
+        };
+        account
+            .reading(toll)
+            .is_some_and(|it| (places(it) == 0 && opens_with_it(it)) || (places(it) <= 2 && is_beside_toll(toll)))
+    };
+    let is_weather = matches!(record.kind, Some(EventKind::Storm | EventKind::Heat | EventKind::Cold));
+    let is_country = location.is_some_and(|it| it.level == PlaceLevel::Country);
+    if is_weather && !is_country && !toll.is_none_or(is_alone_beside) {
+        return None;
     }
     Some(match wider {
         Some(wider) => format!("{relation} {place}, {},", account.name(wider, NameKind::Place, &record.place_evidence)),

@@ -26,7 +26,8 @@ use self::names::Names;
 use self::quotations::Quotations;
 use self::sources::{Near, Place, Sources};
 use self::text::{Text, Word, within};
-use crate::{Check, Comparison, Note, Reading, SCHEMA, Span, Verdict, compare_with_copies};
+use crate::compare::{Chosen, reconcile};
+use crate::{Check, Comparison, Note, Reading, SCHEMA, Span, Verdict};
 
 /// One passage of the draft, beside the sources' nearest.
 struct Line<'a> {
@@ -50,7 +51,7 @@ impl Line<'_> {
 
 /// Checks a draft against its sources, by rules alone. The order of the sources makes no difference.
 pub fn check(draft: Reading, sources: Vec<Reading>) -> Check {
-    let comparison = compare_with_copies(sources, &[]);
+    let comparison = reconcile(sources, &[], Chosen::AsSources);
     let mut notes = notes(&Text::new(&draft), &Sources::new(&comparison.reports), &comparison);
     cite_originals(&mut notes, &comparison);
     let warnings = draft.warnings.iter().map(|warning| format!("the draft: {warning}"));

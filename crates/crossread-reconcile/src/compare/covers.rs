@@ -11,7 +11,7 @@ use crate::amend::is_reviewers;
 use crate::moment::{Moment, before};
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::words::{Stem, content, shared};
-use crate::{Certainty, Cited, Covers, Fate, Figure, Group, Limit, Measure, Order, Reading, Scope, made};
+use crate::{Certainty, Cited, Covers, Fate, Figure, Group, Limit, Measure, Order, Reading, Scope, Time, made};
 
 const COLUMNS: [&str; 3] = ["covers.whole", "covers.part", "covers.other"];
 /// A count is set beside at most this many others, so the work follows the number of counts.
@@ -147,6 +147,13 @@ fn happened(reading: &Reading) -> Option<i32> {
     Moment::parse(&reading.event.date.as_ref()?.value).map(Moment::day)
 }
 
+/// The times in a count's sentence.
+fn times_beside<'a>(count: &Seen<'a>) -> impl Iterator<Item = &'a Time> + use<'a> {
+    let (times, sentence) = (&count.reading.times, count.reading.sentence_of(count.figure.span));
+    let rest = times[times.partition_point(|time| time.span.start < sentence.start)..].iter();
+    rest.take_while(move |time| time.span.end <= sentence.end)
+}
+
 fn is_set_aside(figure: &Figure) -> bool {
     figure.coverage.as_ref().and_then(|coverage| coverage.judgement.as_ref()).is_some_and(|judgement| judgement.by_rule)
 }
@@ -162,6 +169,10 @@ impl<'s, 'a> Pile<'s, 'a> {
         // What a report's own words set aside stays so, unless another report gives that very number as its toll.
         let echoed = || count.amount.size() >= 5.0 && self.equals(count).any(|other| other.seems_whole());
         if is_set_aside(count.figure) && !echoed() {
+            return None;
+        }
+        // An older disaster may well have had as many dead.
+        if (count.alone[2] > 0.5 || is_set_aside(count.figure)) && self.is_dated_years_before(count) {
             return None;
         }
         let narrower =
@@ -184,7 +195,9 @@ impl<'s, 'a> Pile<'s, 'a> {
         let is_old_toll = |it: &Seen<'_>| it.figure.replaced_by.is_some() && it.figure.part_of.is_none();
         let was_the_toll =
             count.figure.part_of.is_none() && (is_old_toll(count) || self.equals(count).any(is_old_toll));
-        if (offered || was_the_toll) && chances[1] > chances[0].max(chances[2]) {
+        if was_the_toll {
+            chances = vec![chances[0] + chances[1], 0.0, chances[2]];
+        } else if offered && chances[1] > chances[0].max(chances[2]) {
             chances.swap(0, 1);
         }
         let mut ranked = [0, 1, 2];
@@ -201,6 +214,13 @@ impl<'s, 'a> Pile<'s, 'a> {
         };
         let signs = weights.explain(answer(ranked[0]), answer(ranked[1]));
         Some(Verdict { covers, whole: Some((chances[0] * 100.0).round() as u8), signs })
+    }
+
+    fn is_dated_years_before(&self, count: &Seen<'a>) -> bool {
+        let year = |value: &str| value.get(..4)?.parse::<i32>().ok();
+        let Some(now) = count.reading.report.published.as_deref().and_then(year) else { return false };
+        let mut times = times_beside(count).filter(|time| time.span.end <= count.figure.span.start);
+        times.any(|time| time.value.as_deref().and_then(year).is_some_and(|then| then + 1 < now))
     }
 
     /// The counts of the same measure in other origins that seem whole.
@@ -328,11 +348,7 @@ impl<'s, 'a> Pile<'s, 'a> {
             signs.measure("its sentence has words that the other reports open with", self.topic.nearness(&words, own));
             signs.measure("its report opens like the others", self.topic.typicality(count.report));
         }
-        let times = &count.reading.times;
-        let times = times[times.partition_point(|time| time.span.start < sentence.start)..].iter();
-        let days = times
-            .take_while(|time| time.span.end <= sentence.end)
-            .filter_map(|time| Moment::parse(time.value.as_deref()?));
+        let days = times_beside(count).filter_map(|time| Moment::parse(time.value.as_deref()?));
         let days_after: Vec<_> =
             days.filter_map(|day| Some(day.day() - self.day.filter(|_| self.voices > 1)?)).collect();
         let unconfined = count.figure.coverage.as_ref().is_some_and(|it| !it.is_confined() && it.unknown.is_none())

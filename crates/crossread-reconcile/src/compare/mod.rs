@@ -79,6 +79,8 @@ pub fn compare_with_copies(readings: Vec<Reading>, copies: &[(String, String)]) 
 pub(crate) enum Chosen {
     /// The comparison warns if they seem not to be.
     ByUser,
+    /// As `ByUser`, for a draft's check, which lines up quotations and statements itself.
+    AsSources,
     /// The comparison says why each is there.
     AsStory,
 }
@@ -111,22 +113,8 @@ fn reconcile_by(
     covers::judge(&mut readings, &voice_of, weights);
     let docs: Vec<_> = readings.iter().enumerate().map(|(n, reading)| Doc::new(n, voice_of[n], reading)).collect();
 
-    let mut draft = Draft::default();
-    tolls::reconcile(&docs, weights, &mut draft);
-    figures::reconcile(&docs, weights, &mut draft);
-    draft.record.groups = groups::estimates(&docs, &draft.record, weights);
-    victims::reconcile(&docs, &mut draft);
-    event::reconcile(&docs, &mut draft);
-    draft.findings.extend(quotations::reconcile(&docs));
-    if voices.len() > 1 {
-        let statements = statements::reconcile(&docs, &draft.findings);
-        draft.findings.extend(statements);
-    }
-    // Stable, so that findings of one rank stay in the order of the toll's entries and of the texts.
-    draft
-        .findings
-        .sort_by_key(|finding| (finding.scope, finding.kind == FindingKind::Quotation, finding.status, finding.kind));
-    draft.timeline.sort_by_key(|(report, point)| (*report, point.casualty, !point.replaced));
+    let warnings = || if chosen == Chosen::AsStory { Vec::new() } else { explain::warnings(&docs, &profiles) };
+    let (draft, warnings) = rayon::join(|| draft(&docs, voices.len(), chosen, weights), warnings);
 
     let agency =
         |members: &Vec<usize>| members.iter().find_map(|&n| Some(readings[n].event.agency.as_ref()?.value.clone()));
@@ -139,9 +127,31 @@ fn reconcile_by(
         victims: draft.victims,
         timeline: draft.timeline.into_iter().map(|(_, point)| point).collect(),
         links: if chosen == Chosen::AsStory { explain::links(&docs, &profiles) } else { Vec::new() },
-        warnings: if chosen == Chosen::ByUser { explain::warnings(&docs, &profiles) } else { Vec::new() },
+        warnings,
         reports: readings
     })
+}
+
+fn draft(docs: &[Doc<'_>], voices: usize, chosen: Chosen, weights: &Weights) -> Draft {
+    let mut draft = Draft::default();
+    tolls::reconcile(docs, weights, &mut draft);
+    figures::reconcile(docs, weights, &mut draft);
+    draft.record.groups = groups::estimates(docs, &draft.record, weights);
+    victims::reconcile(docs, &mut draft);
+    event::reconcile(docs, &mut draft);
+    if chosen != Chosen::AsSources {
+        draft.findings.extend(quotations::reconcile(docs));
+    }
+    if chosen != Chosen::AsSources && voices > 1 {
+        let statements = statements::reconcile(docs, &draft.findings);
+        draft.findings.extend(statements);
+    }
+    // Stable, so that findings of one rank stay in the order of the toll's entries and of the texts.
+    draft
+        .findings
+        .sort_by_key(|finding| (finding.scope, finding.kind == FindingKind::Quotation, finding.status, finding.kind));
+    draft.timeline.sort_by_key(|(report, point)| (*report, point.casualty, !point.replaced));
+    draft
 }
 
 fn voices(readings: &[Reading], profiles: &[Profile], copies: &[(String, String)]) -> Vec<Vec<usize>> {

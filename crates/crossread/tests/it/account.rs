@@ -140,3 +140,20 @@ fn check_finds_no_fault_in_the_account_of_any_invented_event() {
         assert_eq!(faults(&comparison), [""; 0], "{name}: {prose}");
     }
 }
+
+#[test]
+fn the_dead_of_a_storm_across_several_states_are_not_put_in_one() {
+    let report =
+        "A blizzard hit Ohio on Tuesday. At least 34 people were killed in Ohio, Indiana, Michigan and Kentucky.";
+    let prose = assert_tells(&[["", "2031-03-05", report]], &["killed at least 34 people"]);
+    assert!(!prose.contains("Ohio"), "{prose}");
+}
+
+#[test]
+fn a_charge_over_a_series_of_attacks_is_no_blame_for_this_one() {
+    let lead = "A gas attack killed 20 people in Tevik on Tuesday, doctors said.";
+    let told =
+        |charge| prose(&compared(&[["", "", &format!("{lead} Rights groups accused the Syrian army of {charge}.")]]));
+    assert!(told("carrying out the attack").contains("Syrian army"));
+    assert!(!told("carrying out at least eight gas attacks").contains("Syrian army"));
+}

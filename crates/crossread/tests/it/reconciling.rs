@@ -494,3 +494,20 @@ fn a_claim_that_its_own_report_passes_over_is_not_the_latest() {
     let comparison = disputed(&[(TUESDAY, report)], [500, 3000]);
     assert_eq!(comparison.record.killed.unwrap().best, 525);
 }
+
+#[test]
+fn an_older_disaster_with_as_many_dead_is_no_evidence() {
+    let older = "A tram overturned in Tevik on Monday. It is the worst crash since 2004, when seven people were killed near Orlan.";
+    let comparison = killed(
+        &[(MONDAY, "Seven people were killed when a tram overturned in Tevik."), (MONDAY, older)],
+        &[Single],
+        [7, 7, 7],
+    );
+    assert_eq!(comparison.record.killed.unwrap().reports, 1);
+}
+
+#[test]
+fn the_wounded_beside_a_previous_death_toll_are_replaced_with_it() {
+    let report = "The previous death toll was 20 with 50 others injured. At least 70 people are dead and 130 are injured, a medic said.";
+    assert_eq!(killed(&[("", report)], &[Updated], [70, 70, 70]).record.wounded.unwrap().best, 130);
+}

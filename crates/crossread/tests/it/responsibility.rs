@@ -63,3 +63,9 @@ fn a_claim_carries_its_words() {
     let span = reading.event.claimed_by.as_ref().unwrap().span;
     assert_eq!(reading.words(span), "the Brede Liberation Front had claimed the raid.");
 }
+
+#[test]
+fn a_habit_is_no_claim() {
+    assert_eq!(claimant("The Brede Liberation Front rarely claims responsibility for attacks."), None);
+    assert!(claimant("The Brede Liberation Front quickly claimed responsibility for the attack.").is_some());
+}
