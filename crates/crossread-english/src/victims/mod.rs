@@ -21,7 +21,7 @@ use crate::{Fate, Reading, Sex, Victim};
 /// A record cites at most this many mentions, besides the one that gives the fate.
 const MOST_MENTIONS: usize = 3;
 /// A name is listed only if it is this likely to be right: a false one is far worse than a missed one.
-const LIKELY: f32 = 0.7;
+const LIKELY: f32 = 0.8;
 
 pub(crate) struct Victims<'d, 'a> {
     pub coverage_reader: &'d CoverageReader<'d, 'a>,

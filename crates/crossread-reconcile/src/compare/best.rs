@@ -11,7 +11,7 @@ use crate::weights::{About, Answer, Signs, Weights, log_odds};
 use crate::{Bound, Casualty, Covers, Figure, Order};
 
 /// A wrong number is worse than a blank, so an entry is left blank when that is this likely to be right.
-const BLANK: f32 = 0.4;
+const BLANK: f32 = 0.3;
 
 /// A side as the weights chose it.
 pub(super) struct Choice {

@@ -12,7 +12,7 @@ use crate::{Casualty, Estimate, made};
 /// A total that neither fits nor disputes `best` widens the range only if it is this likely to be whole.
 const CREDIBLE: f32 = 0.9;
 /// An entry is sure if it is this likely to be right. A recorder would rather read one too many.
-const SURE: f32 = 0.94;
+const SURE: f32 = 0.96;
 
 /// The entry for the current side. `None` if there is none, or it is only a vague word.
 pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
