@@ -172,7 +172,11 @@ pub fn place_of(record: &crossread::Record) -> Option<String> {
 
 /// "suicide bombing (weapon: vehicle bomb; target: police)"
 pub fn kind(record: &crossread::Record) -> Option<String> {
-    let kind = format!("{}{}", if record.suicide { "suicide " } else { "" }, record.kind?.describe());
+    let kind = match record.kind?.describe() {
+        kind @ ("bombing" | "attack") if record.suicide => format!("suicide {kind}"),
+        kind if record.suicide => format!("{kind}, a suicide attack"),
+        kind => kind.to_owned(),
+    };
     let details = [("weapon", &record.weapon), ("target", &record.target)];
     let details: Vec<_> = details
         .iter()

@@ -82,7 +82,7 @@ pub(super) fn choose(sides: &[Side<'_>], entry: Entry, course: Course, weights: 
     ranked.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]).then(b.cmp(&a)));
     // No key counts attackers, so the weights cannot tell when that entry is better left blank.
     let is_offered = casualty == Casualty::AttackersKilled
-        || (course == Course::Rises && candidates.iter().flat_map(|&at| &sides[at].claims).any(is_the_news));
+        || (course == Course::Rises && candidates.iter().flat_map(|&at| &sides[at].claims).any(is_offered_as_total));
     let blank_wins = chances[candidates.len()] > BLANK && likeliest < 1.0 && !is_offered;
     let first = ranked.iter().copied().find(|&at| at < candidates.len()).filter(|_| !blank_wins)?;
     let second = ranked.iter().copied().find(|&at| at != first)?;
@@ -131,10 +131,11 @@ fn is_in_lead(claim: &Claim<'_>) -> bool {
     claim.figures.iter().any(|figure| lead.is_some_and(|lead| lead.contains(figure.span)))
 }
 
-/// A plain total in its report's first sentences.
-fn is_the_news(claim: &Claim<'_>) -> bool {
+/// A plain total in its report's first sentences, or one source's list: "21 pupils and three staff, police said".
+fn is_offered_as_total(claim: &Claim<'_>) -> bool {
     let opens = |figure: &&Figure| claim.doc.reading.sentences.iter().take(4).any(|first| first.contains(figure.span));
-    claim.plain && claim.figures.iter().any(opens)
+    let is_list = claim.derived && claim.firm && claim.attribution().is_some() && !is_confined(claim);
+    is_list || (claim.plain && claim.figures.iter().any(opens))
 }
 
 /// By an area or a limit, below its report's first sentences.

@@ -22,7 +22,11 @@ impl Linker<'_, '_> {
         let chunk = self.syntax.nouns[noun].chunk;
         let clause = self.syntax.clauses[self.parts.clauses.clone()].iter().rev().find(|clause| clause.chunk < chunk);
         let people = |&at: &usize| self.syntax.nouns[at].may_be_people();
+        // Those who fight or march alongside the dead need not share their fate.
+        let harms = clause.is_some_and(|clause| clause.has(Tags::KILL | Tags::DIE | Tags::WOUND))
+            && !self.syntax.chunks[chunk.saturating_sub(2)].word.form.ends_with("ing");
         match clause {
+            _ if !harms && self.is_word(chunk.saturating_sub(1), "alongside") => None,
             Some(clause) => clause.patient().or(clause.subject).filter(people),
             None => self.waiting.last().copied().filter(people),
         }

@@ -511,3 +511,12 @@ fn the_wounded_beside_a_previous_death_toll_are_replaced_with_it() {
     let report = "The previous death toll was 20 with 50 others injured. At least 70 people are dead and 130 are injured, a medic said.";
     assert_eq!(killed(&[("", report)], &[Updated], [70, 70, 70]).record.wounded.unwrap().best, 130);
 }
+
+#[test]
+fn one_sources_list_of_the_wounded_is_their_total() {
+    let list = "Gunmen killed 40 people at a school in Tevik. The siege lasted all day. Parents waited at the gate. \
+        Smoke rose from the hall. Officials said 61 pupils and three teachers were wounded.";
+    let comparison =
+        killed(&[("", "Forty people died in the attack on a Tevik school."), ("", list)], &[Agree], [40, 40, 40]);
+    assert_eq!(comparison.record.wounded.unwrap().best, 64);
+}

@@ -502,3 +502,12 @@ fn an_organisation_is_no_casualty() {
         "killed 12",
     )]);
 }
+
+#[test]
+fn those_harmed_alongside_someone_are_counted_too() {
+    check(&[
+        ("A strike hit the house, killing Ben Okon alongside 11 members of his family.", "killed 12"),
+        ("Two soldiers were killed while fighting alongside 300 militiamen.", "killed 2"),
+        ("A bomb killed three people alongside the highway.", "killed 3"),
+    ]);
+}
