@@ -32,7 +32,7 @@ def members(name, kind):
     yield from (f"{name} is a {base.__name__}" for base in kind.__mro__[1:-1] if base.__module__ == "builtins")
     hints = {}
     for base in kind.__mro__:
-        hints |= inspect.get_annotations(base)
+        hints |= inspect.get_annotations(base, eval_str=True)
     yield from (f"{name}.{field}: {spelled(hint)}" for field, hint in hints.items() if not field.startswith("_"))
     own = {member for base in kind.__mro__ if base.__module__.startswith("crossread") for member in vars(base)}
     for member in sorted(member for member in own - hints.keys() if not member.startswith("_")):

@@ -39,8 +39,14 @@ def spark():
         yield session
 
 
+def without_close_calls(comparison):
+    """Only the command, which holds the whole pile, names them."""
+    links = [link | {"rival": None, "why": link["why"].split("; a close call")[0]} for link in comparison["links"]]
+    return comparison | {"links": links}
+
+
 def by_first_report(comparisons):
-    return {comparison["reports"][0]["id"]: comparison for comparison in comparisons}
+    return {comparison["reports"][0]["id"]: without_close_calls(comparison) for comparison in comparisons}
 
 
 def test_it_gives_the_commands_events_and_sets_bad_rows_aside(spark, pile, tmp_path):

@@ -352,3 +352,11 @@ fn strikes_of_one_day_in_one_war_are_told_apart() {
     let stories = tolls(vec![strike("a", "Douma", 23), strike("b", "Raqqa", 7), retold]);
     assert_eq!(stories, ["a c: airstrike Douma 23", "b: airstrike Raqqa 7"]);
 }
+
+#[test]
+fn a_raid_with_many_dead_is_no_abduction() {
+    let taken = ["Two guests were kidnapped from a hotel in Tevik.", "Militants abducted two tourists in Tevik."];
+    let kind = |raid| compare(&[taken[0], taken[1], raid]).record.kind.map(|kind| kind.describe());
+    assert_eq!(kind("Gunmen shot dead 28 people at a hotel in Tevik."), Some("shooting"));
+    assert_eq!(kind("Gunmen shot dead a guard at a hotel in Tevik."), Some("abduction"));
+}

@@ -95,8 +95,18 @@ fn date(docs: &[Doc<'_>], record: &mut Record) {
     record.date_evidence = date.evidence();
 }
 
+/// More than the guards and drivers who die in an abduction.
+const MANY_DEAD: u64 = 10;
+
 fn kind(docs: &[Doc<'_>], record: &mut Record) {
-    let kinds = ranked(docs, |event| event.kind.map(|kind| (kind.value, kind.span)));
+    let mut kinds = ranked(docs, |event| event.kind.map(|kind| (kind.value, kind.span)));
+    // Where many died and a report tells of other violence, the taking of hostages was only a part of it.
+    let is_other_violence = |kind: EventKind| kind.is_violence() && kind != EventKind::Abduction;
+    if record.killed.as_ref().is_some_and(|killed| killed.best >= MANY_DEAD)
+        && kinds.iter().any(|given| is_other_violence(given.value))
+    {
+        kinds.retain(|given| given.value != EventKind::Abduction);
+    }
     // A report of "an explosion" is no vote against the bombing that others tell of, unless they are very few.
     let support = |given: &Given<'_, EventKind>| {
         let explained = kinds.iter().filter(|other| {
