@@ -53,7 +53,7 @@ def fetch(url: str) -> tuple[float, str]:
 
 
 def events_on(url: str) -> list[str]:
-    return re.findall(r'href="/\w+/(events/\d+)"', fetch(url)[1])
+    return re.findall(r'href="/\w+/(events/\d+)["?]', fetch(url)[1])
 
 
 def judge(what: str, small: Sequence[float], large: Sequence[float]) -> bool:

@@ -22,8 +22,14 @@ const KEY: [(Tone, &str); 5] = [
 /// A comparison as one page.
 pub fn comparison(comparison: &Comparison) -> String {
     let fragments = Fragments::of(comparison, "");
-    let body = format!("<main>{}</main>", fill(&fragments));
-    fill(&Page { title: &fragments.title, body: &body, ..Page::default() })
+    // A page can be a hundred times its reports, so no copy outlives its use and none is left to grow by doubling.
+    let (title, mut body) = (fragments.title.clone(), format!("<main>{fragments}</main>"));
+    drop(fragments);
+    body.shrink_to_fit();
+    let frame = fill(&Page { title: &title, ..Page::default() }).len();
+    let mut page = String::with_capacity(frame + body.len());
+    Page { title: &title, body: &body, ..Page::default() }.render_into(&mut page).expect("writing to a string");
+    page
 }
 
 /// The sections of a comparison as HTML; one with nothing to show is empty. Displayed, it is all of them in place.
