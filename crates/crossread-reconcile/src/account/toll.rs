@@ -170,6 +170,9 @@ fn groups(account: &mut Account<'_>, dead: &Told<'_>) {
     };
     let is_current = |cited: &&Evidence| dead.estimate.evidence.iter().any(|toll| toll.report == cited.report);
     let groups = account.comparison.record.groups.iter().filter(|group| group.casualty == Casualty::Killed);
+    // The police who "also" died are not among a toll of civilians.
+    let of_civilians = account.figure(&dead.point.evidence).is_some_and(|it| it.group == Some(Group::Civilians));
+    let groups = groups.filter(|group| !(of_civilians && matches!(group.group, Group::Police | Group::Soldiers)));
     let told = groups.filter_map(|group| {
         let Estimate { best, low, high, evidence, .. } = &group.estimate;
         let is_written = |cited: &&Evidence| account.figure(cited).is_some_and(|it| it.value == Some(*best as f64));

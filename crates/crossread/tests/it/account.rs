@@ -157,3 +157,12 @@ fn a_charge_over_a_series_of_attacks_is_no_blame_for_this_one() {
     assert!(told("carrying out the attack").contains("Syrian army"));
     assert!(!told("carrying out at least eight gas attacks").contains("Syrian army"));
 }
+
+#[test]
+fn police_are_not_among_a_toll_of_civilians() {
+    let report = "At least 52 civilians were killed in a riot in Dunmere, the Health Ministry said. \
+        The Interior Ministry said four policemen had also been killed.";
+    let other = "The riot in Dunmere killed 52 civilians, the Health Ministry said.";
+    let prose = assert_tells(&[["", "", report], ["", "", other]], &["Fifty-two people"]);
+    assert!(!prose.contains("included"), "{prose}");
+}
