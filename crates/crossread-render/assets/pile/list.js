@@ -132,6 +132,8 @@
   let scrolling = 0;
   addEventListener("scroll", () => {
     clearTimeout(scrolling);
+    // A scroll within an event must not be remembered just as the list comes back.
+    if (list.clientWidth === 0) return;
     scrolling = setTimeout(() => list.clientWidth && remember({ top: scrollY ? String(Math.round(scrollY)) : "" }), 200);
   });
   // Escape first clears a chosen finding, and then leaves the event.
@@ -140,6 +142,7 @@
   }, { capture: true });
   // An older entry of the history has older filters in its address.
   addEventListener("hashchange", () => {
+    clearTimeout(scrolling);
     remember({});
     if (list.clientWidth) resume();
     else if (/^#event-\d+$/.test(location.hash)) scrollTo(0, 0);
