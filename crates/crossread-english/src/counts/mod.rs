@@ -144,15 +144,16 @@ impl Counter<'_, '_> {
         for (index, harm) in self.harms.iter().enumerate() {
             let gravely = harm.clause.is_some_and(|clause| self.document.syntax.clauses[clause].with(Tags::GRAVE));
             // "no civilian casualties"
-            let of_one_kind = self.document.syntax.nouns[harm.who.noun]
-                .with(Tags::CIVILIAN | Tags::SOLDIER | Tags::POLICE)
-                && self.parties.all.iter().any(|party| party.state >= State::Struck);
+            let of_one_kind = || {
+                self.document.syntax.nouns[harm.who.noun].with(Tags::CIVILIAN | Tags::SOLDIER | Tags::POLICE)
+                    && self.parties.all.iter().any(|party| party.state >= State::Struck)
+            };
             let of_everyone = !gravely
-                && !of_one_kind
                 && harm.who.size == Some(0)
                 && harm.who.is_generic()
                 && !harm.who.other
-                && !harm.who.partitive;
+                && !harm.who.partitive
+                && !of_one_kind();
             let entries: &[Casualty] = match harm.state {
                 _ if !of_everyone || !harm.stands() => &[],
                 State::Killed => &[Casualty::Killed],

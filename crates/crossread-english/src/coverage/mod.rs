@@ -112,7 +112,7 @@ impl CoverageReader<'_, '_> {
                 "history that the report opens with",
                 Some(harm.sentence) < lead && !self.document.sentences[harm.sentence].heading,
             ),
-            ("the last time that it happened", self.follows_since_a_year(harm)),
+            ("the last time that it happened", self.is_the_last_time(harm)),
             ("set against a count of the news", before.any(is_news)),
             ("marked as another event's, and far above the news", below_news && dwarfs),
         ];
@@ -120,7 +120,7 @@ impl CoverageReader<'_, '_> {
     }
 
     /// "the worst crash since 2004, when seven people were killed"
-    fn follows_since_a_year(&self, harm: &Harm) -> bool {
+    fn is_the_last_time(&self, harm: &Harm) -> bool {
         let start = self.document.syntax.nouns[harm.who.noun].tokens.start;
         let before = &self.document.tokens[self.document.sentences[harm.sentence].tokens.start..start];
         let since = before.iter().rposition(|token| token.is("since"));

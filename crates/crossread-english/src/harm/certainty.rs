@@ -153,7 +153,7 @@ pub(super) fn judge(document: &Document<'_>, harms: &mut [Harm]) {
 /// One person's death that the sentence itself puts in doubt: "wrongly reported dead", "claimed to have killed him, but".
 fn is_taken_back(document: &Document<'_>, harm: &Harm, retracted: Option<usize>) -> bool {
     let governs = |at: usize| {
-        let between = at..harm.cue.end.max(at);
+        let between = at..harm.cue.end;
         at < harm.cue.end
             && !turns(document, between.clone())
             && document.tokens[between].iter().all(|it| it.text != ",")

@@ -81,12 +81,10 @@ impl Frames<'_, '_> {
                     && !whole.who.tags.contains(Tags::PERSON)
             })
             .unwrap_or(part);
+        let (first, group) = (&syntax.nouns[syntax.first_conjunct(part)], &syntax.nouns[whole.who.noun]);
+        let after_comma = first.chunk == group.chunk + 2 && syntax.chunks[group.chunk + 1].kind == Kind::Comma;
         // In "the toll rose to 85, Ana Ruiz, the governor announced", she is no part of it.
-        let (first, count) = (&syntax.nouns[syntax.first_conjunct(part)], &syntax.nouns[whole.who.noun]);
-        let cited = whole.rule == "toll"
-            && first.name.is_some()
-            && first.chunk == count.chunk + 2
-            && syntax.chunks[count.chunk + 1].kind == Kind::Comma;
+        let cited = whole.rule == "toll" && first.name.is_some() && after_comma;
         if cited || whole.who.size == Some(0) || !people(self.document, part, PeopleWords::UnknownToo).contains(&part) {
             return;
         }
@@ -101,12 +99,7 @@ impl Frames<'_, '_> {
             .iter()
             .any(|clause| clause.has(Tags::IDENTIFY) && clause.patient() == Some(whole.who.noun));
         // "the victims, five men and two women,"
-        let first = &syntax.nouns[syntax.first_conjunct(part)];
-        let renames = syntax.nouns[whole.who.noun].with(Tags::DEFINITE)
-            && first.chunk == syntax.nouns[whole.who.noun].chunk + 2
-            && syntax.chunks[first.chunk - 1].kind == Kind::Comma
-            && first.head.is_some()
-            && !first.partitive;
+        let renames = group.with(Tags::DEFINITE) && after_comma && first.head.is_some() && !first.partitive;
         let spells_out = spells_out || renames;
         let own = self.harms[self.first..].iter().position(|harm| harm.who.noun == part);
         let harm = match own {

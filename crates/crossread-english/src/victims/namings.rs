@@ -87,8 +87,8 @@ impl Victims<'_, '_> {
             };
             harm.rule == "in hospital" || syntax.clauses_in(harm.sentence).iter().any(survived)
         };
-        party.state >= State::Struck.min(State::Treated)
-            && (harms().any(lives) || party.who.name.is_some_and(|name| self.speeches(name) > 0))
+        party.state >= State::Treated
+            && (harms().any(lives) || party.who.name.is_some_and(|name| self.speeches(name).next().is_some()))
     }
 
     /// "the officer who was killed, Ana Ruiz, 44,"

@@ -10,7 +10,7 @@ use super::namings::{How, Naming};
 use crate::coverage::Counted;
 use crate::harm::{Harm, State};
 use crate::people::{Side, Who};
-use crate::{Fate, Scope};
+use crate::{Attribution, Fate, Scope};
 
 /// How many of a report's names and attributions are looked through for one person.
 const MENTIONS: usize = 400;
@@ -34,12 +34,6 @@ impl Victims<'_, '_> {
         let (coverage_reader, document) = (self.coverage_reader, self.coverage_reader.document);
         let name = &document.names[first.name].tokens;
         let sentence = self.reading.sentences[self.harms[first.harm].sentence];
-        let said = self
-            .reading
-            .attributions
-            .iter()
-            .take(MENTIONS)
-            .filter(|said| said.speaker.as_deref() == Some(document.words(name)));
         let at = self.coverage_reader.offsets.span(document.bytes(name));
         let sources = self
             .reading
@@ -48,7 +42,8 @@ impl Victims<'_, '_> {
             .take(MENTIONS)
             .flat_map(|said| &said.source)
             .filter(|source| source.overlaps(at));
-        let speaks_there = said
+        let speaks_there = self
+            .speeches(first.name)
             .flat_map(|said| &said.source)
             .chain(sources)
             .any(|&source| sentence.contains(source) || first.how == How::Followed);
@@ -79,7 +74,7 @@ impl Victims<'_, '_> {
             // A relative has the same surname.
             (
                 "speaks, and is never called dead in full",
-                first.fate == Fate::Killed && self.speeches(first.name) > 0 && !plainly(),
+                first.fate == Fate::Killed && self.speeches(first.name).next().is_some() && !plainly(),
             ),
             (
                 "accused, and never given the fate in full",
@@ -94,11 +89,11 @@ impl Victims<'_, '_> {
         rules.iter().any(|&(_, holds)| holds)
     }
 
-    /// How often a person is the source of something.
-    pub(super) fn speeches(&self, name: usize) -> usize {
+    /// The attributions of which a person is the speaker.
+    pub(super) fn speeches(&self, name: usize) -> impl Iterator<Item = &Attribution> {
         let document = self.coverage_reader.document;
         let written = document.words(&document.names[name].tokens);
-        self.reading.attributions.iter().take(MENTIONS).filter(|said| said.speaker.as_deref() == Some(written)).count()
+        self.reading.attributions.iter().take(MENTIONS).filter(move |said| said.speaker.as_deref() == Some(written))
     }
 
     /// "a square named after Ana Ruiz"
@@ -116,8 +111,8 @@ impl Victims<'_, '_> {
     /// "the suspect, Ben Okon", "Okon was charged"
     fn is_accused(&self, name: usize) -> bool {
         let (document, syntax) = (self.coverage_reader.document, &self.coverage_reader.document.syntax);
-        let mentions = document.names.iter().enumerate().take(MENTIONS).filter(|(_, it)| it.fullest == name);
-        mentions.into_iter().any(|(index, mention)| {
+        let mut mentions = document.names.iter().enumerate().take(MENTIONS).filter(|(_, it)| it.fullest == name);
+        mentions.any(|(index, mention)| {
             let sentence = document.sentence_of(mention.tokens.start);
             let mut nouns = syntax.sentences[sentence].nouns.clone();
             let Some(noun) = nouns.find(|&at| syntax.nouns[at].name == Some(index)) else { return false };
@@ -153,7 +148,7 @@ impl Victims<'_, '_> {
         let same_fate =
             || namings.iter().filter(|naming| naming.fate == first.fate).map(|naming| &self.harms[naming.harm]);
         let mentions = || document.names.iter().take(MENTIONS).filter(|it| it.fullest == first.name);
-        let speeches = self.speeches(first.name);
+        let speeches = self.speeches(first.name).count();
         let mourned = mentions().any(|it| {
             let sentence = &document.tokens[document.sentences[document.sentence_of(it.tokens.start)].tokens.clone()];
             sentence.iter().any(|token| token.word.cover.contains(CoverWord::MOURNED))

@@ -1,7 +1,7 @@
 //! What happened, where and when.
 
 use super::{Account, MOST_CITED, prose};
-use crate::{EventKind, Evidence, NameKind, PlaceLevel, PlaceRelation, Reading};
+use crate::{EventKind, Evidence, NameKind, PlaceLevel, PlaceRelation};
 
 /// The parts of an opening sentence. Each is empty where the record lacks it.
 pub struct Setting<'a> {
@@ -92,14 +92,11 @@ fn place(account: &Account<'_>, toll: Option<&Evidence>) -> Option<String> {
     }
     // Weather crosses borders, so its dead are those of one state only where the toll's own sentence says so.
     let is_alone_beside = |toll: &Evidence| {
-        let opens_with_it = |it: &Reading| it.sentences.iter().take(2).any(|&first| it.words(first).contains(written));
-        let places = |reading: &Reading| {
-            let sentence = reading.sentence_of(toll.span);
-            reading.names.iter().filter(|it| it.kind == NameKind::Place && sentence.contains(it.span)).count()
-        };
-        account
-            .reading(toll)
-            .is_some_and(|it| (places(it) == 0 && opens_with_it(it)) || (places(it) <= 2 && is_beside_toll(toll)))
+        let Some(reading) = account.reading(toll) else { return false };
+        let sentence = reading.sentence_of(toll.span);
+        let places = reading.names.iter().filter(|it| it.kind == NameKind::Place && sentence.contains(it.span)).count();
+        let opens_with_it = reading.sentences.iter().take(2).any(|&first| reading.words(first).contains(written));
+        (places == 0 && opens_with_it) || (places <= 2 && is_beside_toll(toll))
     };
     let is_weather = matches!(record.kind, Some(EventKind::Storm | EventKind::Heat | EventKind::Cold));
     let is_country = location.is_some_and(|it| it.level == PlaceLevel::Country);

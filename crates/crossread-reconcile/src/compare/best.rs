@@ -3,7 +3,7 @@
 use super::amount::Fit;
 use super::claim::{Claim, SOURCES, independent};
 use super::dispute::is_plain;
-use super::doc::distinct;
+use super::doc::{distinct, is_within_first};
 use super::side::{Course, Side};
 use super::weigh::leading;
 use crate::moment::{Moment, before};
@@ -133,7 +133,7 @@ fn is_in_lead(claim: &Claim<'_>) -> bool {
 
 /// A plain total in its report's first sentences, or one source's list: "21 pupils and three staff, police said".
 fn is_offered_as_total(claim: &Claim<'_>) -> bool {
-    let opens = |figure: &&Figure| claim.doc.reading.sentences.iter().take(4).any(|first| first.contains(figure.span));
+    let opens = |figure: &&Figure| is_within_first(4, claim.doc.reading, figure.span);
     let is_list = claim.derived && claim.firm && claim.attribution().is_some() && !is_confined(claim);
     is_list || (claim.plain && claim.figures.iter().any(opens))
 }
@@ -141,7 +141,7 @@ fn is_offered_as_total(claim: &Claim<'_>) -> bool {
 /// By an area or a limit, below its report's first sentences.
 fn is_confined(claim: &Claim<'_>) -> bool {
     claim.figures.iter().any(|figure| {
-        let opens = claim.doc.reading.sentences.iter().take(2).any(|first| first.contains(figure.span));
+        let opens = is_within_first(2, claim.doc.reading, figure.span);
         figure.coverage.as_ref().is_some_and(|it| !it.limits.is_empty() || (!opens && it.area.is_some()))
     })
 }

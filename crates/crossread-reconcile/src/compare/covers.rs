@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::amount::{Amount, Fit};
 use super::doc::middle;
-use super::topic::Topic;
+use super::openings::OpeningWords;
 use crate::amend::is_reviewers;
 use crate::moment::{Moment, before};
 use crate::weights::{About, Signs, Weights, log_odds};
@@ -112,7 +112,7 @@ fn verdicts(readings: &[Reading], voices: &[usize], weights: &Weights) -> Vec<((
         seen: &seen,
         peers,
         voices: voices.iter().max().map_or(0, |last| last + 1),
-        topic: Topic::new(&openings),
+        opening_words: OpeningWords::new(&openings),
         openings,
     };
     let open = (0..seen.len()).filter(|&at| !is_reviewers(seen[at].figure));
@@ -135,7 +135,7 @@ struct Pile<'s, 'a> {
     seen: &'s [Seen<'a>],
     peers: BTreeMap<Measure<'a>, Peers<'s, 'a>>,
     openings: Vec<Vec<Stem>>,
-    topic: Topic,
+    opening_words: OpeningWords,
     voices: usize,
     /// The middle one of the days on which the reports put the event.
     day: Option<i32>,
@@ -345,8 +345,11 @@ impl<'s, 'a> Pile<'s, 'a> {
             |class: usize| beside.clone().any(|other| self.equals(other).any(|equal| equal.alone[class] > 0.5));
         if self.voices > 1 {
             let (own, words) = (&self.openings[count.report], content(count.reading.terms.text.within(sentence)));
-            signs.measure("its sentence has words that the other reports open with", self.topic.nearness(&words, own));
-            signs.measure("its report opens like the others", self.topic.typicality(count.report));
+            signs.measure(
+                "its sentence has words that the other reports open with",
+                self.opening_words.nearness(&words, own),
+            );
+            signs.measure("its report opens like the others", self.opening_words.typicality(count.report));
         }
         let days = times_beside(count).filter_map(|time| Moment::parse(time.value.as_deref()?));
         let days_after: Vec<_> =

@@ -95,3 +95,8 @@ pub(crate) fn only<'a>(docs: impl IntoIterator<Item = &'a Doc<'a>>, verb: &str) 
         reports => format!("only {first} {verb}, with {} copies", reports - 1),
     }
 }
+
+/// Whether a span is within so many of its report's first sentences.
+pub(crate) fn is_within_first(sentences: usize, reading: &Reading, span: Span) -> bool {
+    reading.sentences.iter().take(sentences).any(|sentence| sentence.contains(span))
+}

@@ -3,7 +3,7 @@
 use super::amount::Fit;
 use super::best::Choice;
 use super::claim::{Claim, independent};
-use super::doc::{counted, distinct};
+use super::doc::{counted, distinct, is_within_first};
 use super::side::{Side, Standing};
 use super::weigh::Weighed;
 use crate::weights::{About, Signs, Weights, log_odds};
@@ -78,12 +78,9 @@ pub(super) fn mark_sure(
         ("one of several reports gives it", best.voices == 1 && voices > 1),
         (
             "in a report's opening",
-            best.claims.iter().any(|claim| {
-                claim
-                    .figures
-                    .iter()
-                    .any(|it| claim.doc.reading.sentences.iter().take(3).any(|opening| opening.contains(it.span)))
-            }),
+            best.claims
+                .iter()
+                .any(|claim| claim.figures.iter().any(|it| is_within_first(3, claim.doc.reading, it.span))),
         ),
         ("of nobody", best.amount.value == 0.0),
         ("worked out", derived),

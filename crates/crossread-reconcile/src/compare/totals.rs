@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::amount::Amount;
 use super::claim::Claim;
 use super::deaths;
-use super::doc::{Doc, distinct, middle};
+use super::doc::{Doc, distinct, is_within_first, middle};
 use crate::amend::is_reviewers;
 use crate::moment::before;
 use crate::weights::{About, Signs, Weights, log_odds};
@@ -61,7 +61,7 @@ fn chance_of(figure: &Figure) -> Option<f32> {
 /// Whether the words offer it as a count of everyone: "20 people were killed, doctors said".
 fn is_unconfined(reading: &Reading, figure: &Figure) -> bool {
     // Where a report's first sentence puts the count, it puts the event.
-    let opens = reading.sentences.first().is_some_and(|first| first.contains(figure.span));
+    let opens = is_within_first(1, reading, figure.span);
     figure.coverage.as_ref().is_none_or(|coverage| (opens || coverage.area.is_none()) && coverage.limits.is_empty())
 }
 
