@@ -102,7 +102,7 @@ def add_to_copy(binary: Path, reports: Path, book: Path) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reports", type=int, default=50_000, help="reports in the largest casebook")
+    parser.add_argument("--reports", type=int, default=3000, help="reports in the largest casebook")
     parser.add_argument("--seed", type=int, default=1, help="the seed of the invented reports")
     parser.add_argument("--runs", type=int, default=15, help="times that each request is timed")
     parser.add_argument("--bin", type=Path, help="the binary to time [default: build the release one]")
@@ -110,7 +110,7 @@ def main() -> int:
     if not args.bin:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
         args.bin = ROOT / "target" / "release" / "crossread"
-    least, middle, most = sizes = args.reports // 100, args.reports // 10, args.reports
+    least, middle, most = sizes = args.reports // 30, args.reports // 10, args.reports
     reports = list(invent.reports(args.seed, most, one_event=False))
     # Half of the ten belong to events that every casebook has, and half to none.
     counts = Counter(report["event"] for report in reports[:least])

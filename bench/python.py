@@ -99,7 +99,7 @@ def on_spark(args: argparse.Namespace, scratch: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--spark", action="store_true", help="measure the Spark job")
-    parser.add_argument("--reports", type=int, default=20_000, help="reports in the pile")
+    parser.add_argument("--reports", type=int, default=200, help="reports in the pile")
     parser.add_argument("--runs", type=int, default=3, help="runs of each")
     parser.add_argument("--bin", type=Path, help="the command to time [default: build the release one]")
     parser.add_argument("--python", type=Path, help="a Python that has the wheel [default: build and install it]")

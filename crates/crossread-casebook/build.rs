@@ -7,10 +7,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
     ".",
     "../crossread",
     "../crossread-english",
+    "../crossread-labeller",
     "../crossread-model",
     "../crossread-reconcile",
     "../crossread-places",

@@ -101,6 +101,8 @@ class Reading(_Result[_native.Reading]):
     names: list[model.Name]
     toll: model.Toll
     counts: list[model.Count]
+    candidates: list[model.Candidate]
+    labels: model.Labels
     incidents: list[model.Incident]
     victims: list[model.Victim]
     event: model.Event
@@ -126,6 +128,7 @@ class Comparison(_Result[_native.Comparison], Tabular):
     findings: list[model.Finding]
     record: model.Record
     victims: list[model.VictimRecord]
+    doubtful_names: list[model.DoubtfulName]
     timeline: list[model.TollPoint]
     links: list[model.Link]
     warnings: list[str]

@@ -46,6 +46,12 @@ ActorType = Literal["state", "rebel", "militia", "communal", "rioters", "protest
 ActorRole = Literal["claimed", "blamed", "denied", "opposed"]
 PlaceRelation = Literal["near", "away", "between", "offshore"]
 PlaceLevel = Literal["settlement", "district", "division", "country"]
+Origin = Literal["built_in", "reviewer"]
+Role = Literal["total", "addend", "subset", "replaced", "unconfirmed", "background"]
+Tag = Literal[
+    "killed", "wounded", "missing", "doer", "blamed", "claimed", "denied", "scene", "day", "what", "contested",
+    "background",
+]  # fmt: skip
 Scope = Literal["main", "background"]
 Sex = Literal["female", "male"]
 Status = Literal["conflict", "updated", "agree", "compatible", "single"]
@@ -75,14 +81,63 @@ class Cited:
 
 
 @dataclass(frozen=True)
-class Judgement:
-    """How the fitted weights judged a count, in percent. `alone` is whole, part and other by its own report."""
+class Claim:
+    """What a reviewer says of a count."""
 
-    whole: int
-    alone: list[int]
-    signs: str
-    signs_in_pile: str
-    by_rule: bool
+    casualty: Casualty
+    value: int | None
+    bound: Bound
+    role: Role
+    up_to: int | None = None
+    group: Group | None = None
+
+
+@dataclass(frozen=True)
+class CountLabel:
+    """What a number, or someone who is told of without one, counts. Each float is a chance."""
+
+    span: slice
+    in_title: bool
+    fate: Fate | None
+    chance: float
+    whole: float
+    part: float
+    other: float
+    replaced: float
+    disputed: float
+    source: slice | None
+    by: Origin
+    stated: Claim | None = None
+
+
+@dataclass(frozen=True)
+class WordLabel:
+    """What a name, a time or a sentence may be."""
+
+    span: slice
+    tag: Tag
+    chance: float
+
+
+@dataclass(frozen=True)
+class KindLabel:
+    """A kind that the event may be of."""
+
+    kind: EventKind
+    chance: float
+
+
+@dataclass(frozen=True)
+class Labels:
+    """What each mention in a report is, and how surely."""
+
+    real: float
+    kinds: list[KindLabel]
+    few_killed: list[float]
+    few_wounded: list[float]
+    counts: list[CountLabel]
+    words: list[WordLabel]
+    cut_at: int | None
 
 
 @dataclass(frozen=True)
@@ -95,7 +150,6 @@ class Coverage:
     as_of: str | None
     order: Order
     unknown: slice | None
-    judgement: Judgement | None
 
 
 @dataclass(frozen=True)
@@ -112,7 +166,6 @@ class Figure:
     group: Group | None
     part_of: int | None
     replaced_by: int | None
-    scope: Scope
     certainty: Certainty
     attribution: int | None
     cue: slice | None
@@ -121,6 +174,7 @@ class Figure:
     incident: int = 0
     covers: Covers = "unclear"
     coverage: Coverage | None = None
+    label: int | None = None
 
 
 @dataclass(frozen=True)
@@ -189,6 +243,17 @@ class Count:
     update: bool
     rule: str
     in_title: slice | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate(Count):
+    """A count that may be an entry of the toll, with the chances that its labels give it."""
+
+    whole: float
+    other: float
+    disputed: float
+    tallied: bool
+    by: Origin
 
 
 @dataclass(frozen=True)
@@ -283,6 +348,7 @@ class Event:
     written: str | None = None
     vicinity: Vicinity | None = None
     namesakes: list[Location] = field(default_factory=list)
+    what: list[Cited] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -294,6 +360,15 @@ class Evidence:
     speaker: str | None
     side: int
     in_title: slice | None = None
+
+
+@dataclass(frozen=True)
+class DoubtfulName:
+    """A passage that may name a victim or an actor, and is left for a reviewer."""
+
+    tag: Tag
+    chance: float
+    evidence: Evidence
 
 
 @dataclass(frozen=True)

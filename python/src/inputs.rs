@@ -126,8 +126,8 @@ pub fn set_option(options: &mut Options, name: &str, value: String) -> PyResult<
 
 /// A report that has yet to be read.
 pub enum Unread {
-    Plain(Report),
-    Filed(Filed),
+    Plain(Box<Report>),
+    Filed(Box<Filed>),
 }
 
 impl Unread {
@@ -140,7 +140,7 @@ impl Unread {
 
     fn read(self, reader: &Reader) -> Reading {
         match self {
-            Self::Plain(report) => reader.read(report),
+            Self::Plain(report) => reader.read(*report),
             Self::Filed(filed) => filed.read(reader),
         }
     }
@@ -166,9 +166,11 @@ impl Pending {
         crossread_formats::read(&self.inputs, &self.options, |item| {
             stop.heed();
             match item {
-                Item::Report(report) => each(Unread::Plain(report)),
+                Item::Report(report) => each(Unread::Plain(Box::new(report))),
                 Item::Problem(problem) => self.problems.add(problem.severity == Severity::Skipped, problem.to_string()),
-                Item::Casebook(path) => self.filed(&path).into_iter().map(Unread::Filed).for_each(&mut each),
+                Item::Casebook(path) => {
+                    self.filed(&path).into_iter().map(Box::new).map(Unread::Filed).for_each(&mut each)
+                }
             }
             ControlFlow::Continue(())
         });

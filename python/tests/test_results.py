@@ -37,7 +37,7 @@ def test_every_field_of_the_json_is_an_attribute():
 
 def test_the_types_are_those_of_the_json_schema():
     definitions = json.loads(command("print", "json-schema"))["$defs"]
-    for name in definitions.keys() - {"span", "batch_verdict"}:
+    for name in definitions.keys() - {"span", "chance", "batch_verdict"}:
         camel = name.title().replace("_", "")
         kind = getattr(model, camel, None) or getattr(crossread, camel)
         if "enum" in definitions[name]:

@@ -57,11 +57,12 @@ impl Casebook {
     ) -> Result<()> {
         let entries = self.unknown(incoming, saved)?;
         let reader = &*self.reader;
-        let profiles: Vec<_> =
-            entries.par_iter().map(|entry| sorting::profile(reader, &entry.incoming.report)).collect();
+        let readings = entries.par_iter().map(|entry| reader.read(entry.incoming.report.clone()));
+        let (profiles, labels): (Vec<_>, Vec<_>) =
+            readings.map(|reading| (Profile::of(&reading), reading.labels)).unzip();
         let stories = sorting::stories(&profiles);
 
-        let mut run = Run { book: self, entries: &entries, profiles: &profiles, own: HashSet::new() };
+        let mut run = Run { book: self, entries: &entries, profiles: &profiles, labels: &labels, own: HashSet::new() };
         let mut rest = stories.as_slice();
         while !rest.is_empty() {
             let mut reports = 0;
@@ -112,6 +113,7 @@ struct Run<'a> {
     book: &'a Casebook,
     entries: &'a [Entry],
     profiles: &'a [Profile],
+    labels: &'a [crossread::Labels],
     /// The reports that this run has added. They have been sorted against each other already.
     own: HashSet<ReportKey>,
 }
@@ -139,7 +141,8 @@ impl Run<'_> {
                         (insert_report(db, &entry.incoming.report.id, event)?, event, false)
                     }
                 };
-                insert_version(db, report, entry)?;
+                let version = insert_version(db, report, entry)?;
+                crate::labels::keep(db, &self.book.reader, version, &self.labels[index])?;
                 filed.push((report, &self.profiles[index]));
                 *new_versions.entry(event).or_default() += usize::from(is_version);
                 if is_version {
@@ -185,7 +188,8 @@ impl Run<'_> {
         let earlier = filed.iter().find(|history| {
             let (old, is_sibling) =
                 (&history.current.report, self.own.contains(&history.key) && history.current.origin == *origin);
-            let is_same_event = || crossread::pile::related(&sorting::profile(&self.book.reader, old), profile);
+            let is_same_event =
+                || crossread::pile::related(&sorting::profile(&self.book.reader, &history.current), profile);
             match is_sole {
                 true => versions::is_same_page(old, report, is_same_event),
                 false => !is_sibling && versions::is_same_entry(old, report),
@@ -219,7 +223,7 @@ fn insert_report(db: &Connection, id: &str, event: EventId) -> Result<ReportKey>
     Ok(db.last_insert_rowid())
 }
 
-fn insert_version(db: &Connection, report: ReportKey, entry: &Entry) -> Result<()> {
+fn insert_version(db: &Connection, report: ReportKey, entry: &Entry) -> Result<crate::VersionKey> {
     let Report { url, title, outlet, author, published, modified, text, .. } = &entry.incoming.report;
     let (sha256, origin) = (&entry.sha256, &entry.incoming.origin);
     execute(
@@ -229,8 +233,9 @@ fn insert_version(db: &Connection, report: ReportKey, entry: &Entry) -> Result<(
         params![report, sha256, origin, store::now(), url, title, outlet, author, published, modified, text],
     )?;
     let sql = "INSERT INTO cache_search (rowid, title, outlet, text) VALUES (?1, ?2, ?3, ?4)";
-    execute(db, sql, (db.last_insert_rowid(), title, outlet, text))?;
-    Ok(())
+    let version = db.last_insert_rowid();
+    execute(db, sql, (version, title, outlet, text))?;
+    Ok(version)
 }
 
 #[cfg(test)]

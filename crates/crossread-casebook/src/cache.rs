@@ -1,4 +1,4 @@
-//! Keeps what the reader derives: each event's summary, the search index, and the keys for sorting.
+//! Keeps what the reader derives: each report's labels, each event's summary, the search index, and the keys for sorting.
 //!
 //! It is updated in the transaction that changes the truth, and made anew when the reader changes.
 
@@ -8,7 +8,7 @@ use rusqlite::{Connection, params};
 use sha2::{Digest, Sha256};
 
 use crate::store::{self, StoredEvent, execute};
-use crate::{Case, Casebook, EventId, Result, Summary, list, sorting};
+use crate::{Case, Casebook, EventId, Result, Summary, labels, list, sorting};
 
 const LAYOUT: &str = include_str!("sql/cache.sql");
 const STAMP: &str = "cache";
@@ -22,14 +22,24 @@ pub(crate) fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
 }
 
+const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), " ", env!("READER_FINGERPRINT"), " ");
+
 /// Names all that the cache depends on besides the file: the code, and the user's own vocabulary.
 pub(crate) fn stamp(vocabulary: &[u8]) -> String {
-    format!("{} {} {}", env!("CARGO_PKG_VERSION"), env!("READER_FINGERPRINT"), sha256(vocabulary))
+    format!("{RELEASE}{}", sha256(vocabulary))
 }
 
 pub(crate) fn is_current(db: &Connection, book: &Casebook) -> Result<bool> {
-    let found: Option<String> = store::first(db, "SELECT value FROM settings WHERE name = ?1", [STAMP])?;
-    Ok(found.as_ref() == Some(&book.stamp))
+    Ok(stored_stamp(db)?.as_ref() == Some(&book.stamp))
+}
+
+/// Whether this release made the cache, with whatever vocabulary.
+pub(crate) fn is_this_releases(db: &Connection) -> Result<bool> {
+    Ok(stored_stamp(db)?.is_some_and(|stamp| stamp.starts_with(RELEASE)))
+}
+
+fn stored_stamp(db: &Connection) -> Result<Option<String>> {
+    store::first(db, "SELECT value FROM settings WHERE name = ?1", [STAMP])
 }
 
 /// Drops whatever cache is there, of whatever layout, and makes this reader's.
@@ -41,7 +51,8 @@ pub(crate) fn rebuild(db: &Connection, book: &Casebook) -> Result<()> {
     }
     db.execute_batch(LAYOUT)?;
     for events in store::event_ids(db)?.chunks(EVENTS_AT_ONCE) {
-        let events = events.iter().map(|&id| store::event(db, id)).collect::<Result<Vec<_>>>()?;
+        let mut events = events.iter().map(|&id| store::event(db, id)).collect::<Result<Vec<_>>>()?;
+        labels::make(db, &book.reader, &mut events)?;
         sorting::index_stored(db, &book.reader, &events)?;
         summarise(db, &book.reader, events)?;
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crossread::amend::{self, Change};
-use crossread::{Covers, Reading, Span};
+use crossread::{Covers, Reader, Reading, Span};
 
 use crate::trail::Trail;
-use crate::{Amendment, Anchor, Claim, Decision, Role, Ruling, doubt, wording};
+use crate::{Amendment, Anchor, Claim, Decision, Role, Ruling, doubt, figures, wording};
 
 /// The part in its report's toll that goes with what a figure covers.
 fn role(now: Role, covers: Covers) -> Role {
@@ -27,12 +27,12 @@ pub(crate) fn figure_at(reading: &Reading, span: Span) -> Option<usize> {
 
 /// Comes after the decisions on the figures' numbers. One of those that is later than this has the last word.
 pub(crate) fn apply(
-    reading: &mut Reading,
+    reading: Reading,
     rulings: &mut [Ruling],
-    standing: &[&Decision],
-    anchors: &BTreeMap<Anchor, Option<Span>>,
+    (standing, anchors): (&[&Decision], &BTreeMap<Anchor, Option<Span>>),
+    reader: &Reader,
     trail: &mut Trail,
-) {
+) -> Reading {
     let mut latest = BTreeMap::new();
     for &decision in standing {
         let Some(Amendment::Coverage { at, covers, with, read }) = decision.action.amendment() else { continue };
@@ -41,14 +41,15 @@ pub(crate) fn apply(
                 trail.doubt(decision, doubt::sentence_changed(&reading.report));
                 continue;
             };
-            let beside = with.iter().find_map(|anchor| figure_at(reading, (*anchors.get(anchor)?)?));
-            latest.extend(figure_at(reading, span).map(|index| (index, (decision, *covers, *read, beside))));
+            let beside = with.iter().find_map(|anchor| figure_at(&reading, (*anchors.get(anchor)?)?));
+            latest.extend(figure_at(&reading, span).map(|index| (index, (decision, *covers, *read, beside))));
         }
     }
     let mut latest: Vec<_> = latest.into_iter().collect();
     latest.sort_by_key(|(_, (decision, ..))| decision.since());
+    let (claims, mut changes, mut joined) = (amend::claims(&reading), Vec::new(), Vec::new());
     for (index, (decision, covers, read, beside)) in latest {
-        let (span, Some(claim)) = (reading.figures[index].span, amend::claims(reading)[index]) else { continue };
+        let (span, Some(claim)) = (reading.figures[index].span, claims[index]) else { continue };
         let ruling = rulings.iter_mut().find(|ruling| ruling.span == span && ruling.holds.is_some());
         let corrects = |it: &&Decision| {
             ruling.as_ref().is_some_and(|ruling| ruling.decision == Some(it.id))
@@ -58,13 +59,10 @@ pub(crate) fn apply(
             continue;
         }
         let claim = Claim { role: role(claim.role, covers), ..claim };
-        let beside = beside.filter(|&other| covers == Covers::Other && reading.figures[other].incident > 0);
-        if let Some(other) = beside {
-            join_incident(reading, index, reading.figures[other].incident);
-        }
-        amend::apply(reading, &[Change { span, figure: Some(index), claim: Some(claim) }]);
-        // The rule keeps a comparison from judging it again.
-        (reading.figures[index].covers, reading.figures[index].rule) = (covers, "reviewer".into());
+        let is_other = |at: usize| reading.figures[at].incident > 0 || changes.iter().any(|it| is_background(it, at));
+        let beside = beside.filter(|&other| covers == Covers::Other && is_other(other));
+        joined.extend(beside.map(|other| (span, reading.figures[other].span)));
+        changes.push(Change { span, figure: Some(index), claim: Some(claim) });
         if let Some(ruling) = ruling {
             ruling.holds = Some(claim);
         }
@@ -74,10 +72,21 @@ pub(crate) fn apply(
         let read = wording::covers(read).into();
         trail.change(decision, ("figure", Some(&reading.report.id), "figure"), Some(read), Some(now));
     }
+    let mut reading = figures::relabel(reading, &changes, reader);
+    for (span, beside) in joined {
+        join_incident(&mut reading, span, beside);
+    }
+    reading
 }
 
-fn join_incident(reading: &mut Reading, figure: usize, incident: usize) {
-    let sentence = reading.sentence_of(reading.figures[figure].span);
+fn is_background(change: &Change, figure: usize) -> bool {
+    change.figure == Some(figure) && change.claim.is_some_and(|claim| claim.role == Role::Background)
+}
+
+/// Moves one figure to the incident of another.
+fn join_incident(reading: &mut Reading, span: Span, beside: Span) {
+    let Some((figure, other)) = figure_at(reading, span).zip(figure_at(reading, beside)) else { return };
+    let (sentence, incident) = (reading.sentence_of(span), reading.figures[other].incident);
     reading.figures[figure].incident = incident;
     if let Some(incident) = reading.incidents.get_mut(incident)
         && let Err(at) = incident.spans.binary_search(&sentence)

@@ -18,9 +18,12 @@ pub(crate) fn amended(
     reader: &Reader,
     trail: &mut Trail,
 ) -> (Reading, CaseReport) {
-    let History { key, current: Version { key: version, mut report, .. }, earlier, .. } = history;
-    correct_fields(key, &mut report, standing, trail);
-    let mut reading = reader.read(report);
+    let History { key, mut current, earlier, .. } = history;
+    let (version, title) = (current.key, current.report.title.clone());
+    correct_fields(key, &mut current.report, standing, trail);
+    // The labels that are kept were given under the page's own headline.
+    current.labels.take_if(|_| current.report.title != title);
+    let reading = current.read(reader);
     let anchors = find_anchors(standing, version, &earlier, &reading, reader);
     let proposed = amend::claims(&reading).into_iter().enumerate().filter(|(_, claim)| claim.is_some());
     let mut rulings: Vec<_> = proposed
@@ -57,15 +60,24 @@ pub(crate) fn amended(
         let [read, now] = [ruling.read, ruling.holds].map(|claim| claim.map(wording::claim_in_full));
         trail.change(decision, ("figure", Some(&reading.report.id), "figure"), read, now);
     }
-    let changes = settled.iter().map(|(v, ..)| Change { span: v.span, figure: v.figure, claim: v.holds });
-    amend::apply(&mut reading, &changes.collect::<Vec<_>>());
-
-    crate::coverage::apply(&mut reading, &mut rulings, standing, &anchors, trail);
+    let changed = settled.iter().map(|(ruling, ..)| ruling).filter(|ruling| ruling.holds != ruling.read);
+    let changes: Vec<_> = changed.map(|it| Change { span: it.span, figure: it.figure, claim: it.holds }).collect();
+    let reading = relabel(reading, &changes, reader);
+    let reading = crate::coverage::apply(reading, &mut rulings, (standing, &anchors), reader, trail);
 
     rulings.retain(|ruling| ruling.read.is_some() || ruling.holds.is_some());
     rulings.sort_by_key(|ruling| ruling.span);
     let (id, earlier) = (reading.report.id.clone(), earlier.iter().map(|old| old.key).collect());
     (reading, CaseReport { key, id, version, earlier, rulings, anchors })
+}
+
+/// Reads a report again, with a reviewer's labels in place of the built-in ones.
+pub(crate) fn relabel(reading: Reading, changes: &[Change], reader: &Reader) -> Reading {
+    if changes.is_empty() {
+        return reading;
+    }
+    let labels = amend::relabelled(&reading, changes);
+    reader.read_labelled(reading.report, labels)
 }
 
 /// They are corrected before the report is read, since "Tuesday" depends on its date.
@@ -98,7 +110,7 @@ fn find_anchors(
             return Some((anchor, Some(anchor.span)));
         }
         let old = earlier.iter().find(|old| old.key == anchor.version)?;
-        let old = old_readings.entry(old.key).or_insert_with(|| reader.read(old.report.clone()));
+        let old = old_readings.entry(old.key).or_insert_with(|| old.clone().read(reader));
         Some((anchor, follow(old, anchor.span, reading)))
     };
     standing.iter().flat_map(|decision| decision.action.anchors()).filter_map(place).collect()

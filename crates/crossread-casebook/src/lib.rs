@@ -23,6 +23,7 @@ pub mod feeds;
 mod figures;
 mod file;
 mod input;
+mod labels;
 mod list;
 mod log;
 mod record;

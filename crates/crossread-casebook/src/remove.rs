@@ -27,6 +27,7 @@ impl Casebook {
             feeds::forget(db, &history)?;
             let removal = log::append(db, history.event, &Action::Remove, by, &log::Effect::default())?;
             sorting::forget_removed(db)?;
+            crate::labels::forget_removed(db)?;
             cache::touch(db, &self.reader, touched)?;
             // Deleting from a search index would leave words behind in its tree of prefixes.
             db.execute("INSERT INTO cache_search (cache_search) VALUES ('rebuild')", [])?;

@@ -6,13 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use crossread::Reader;
 use crossread::pile::{self, Profile};
-use crossread::{Reader, Report};
 use rayon::prelude::*;
 use rusqlite::Connection;
 
 use crate::store::{self, StoredEvent, execute};
-use crate::{Case, Casebook, EventId, ReportKey, Result, Summary, cache};
+use crate::{Case, Casebook, EventId, ReportKey, Result, Summary, Version, cache};
 
 /// How many reports with one key are looked at, on each side of a day.
 const NEIGHBOURS: usize = 8;
@@ -24,8 +24,8 @@ const LOOK_ALIKES: usize = 24;
 /// A key and a day. Half of a key's bits are enough, since a false look-alike is only tried and dropped.
 type Posting = (i32, i32);
 
-pub(crate) fn profile(reader: &Reader, report: &Report) -> Profile {
-    Profile::of(&reader.read(report.clone()))
+pub(crate) fn profile(reader: &Reader, version: &Version) -> Profile {
+    Profile::of(&version.clone().read(reader))
 }
 
 fn postings(profile: &Profile) -> impl Iterator<Item = Posting> {
@@ -50,7 +50,7 @@ pub(crate) fn index<'a>(db: &Connection, filed: impl Iterator<Item = (ReportKey,
 
 pub(crate) fn index_stored(db: &Connection, reader: &Reader, events: &[StoredEvent]) -> Result<()> {
     let histories = events.par_iter().flat_map_iter(|event| &event.reports);
-    let profiles: Vec<_> = histories.map(|history| (history.key, profile(reader, &history.current.report))).collect();
+    let profiles: Vec<_> = histories.map(|history| (history.key, profile(reader, &history.current))).collect();
     index(db, profiles.iter().map(|(report, profile)| (*report, profile)))
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn home(
     if filed.is_empty() {
         return Ok(None);
     }
-    let mut group: Vec<_> = filed.par_iter().map(|history| profile(reader, &history.current.report)).collect();
+    let mut group: Vec<_> = filed.par_iter().map(|history| profile(reader, &history.current)).collect();
     group.extend(story.iter().copied().cloned());
     let mut votes: BTreeMap<EventId, usize> = BTreeMap::new();
     for members in stories(&group) {
@@ -121,14 +121,14 @@ fn rivals(db: &Connection, profiles: &[Profile], own: HashSet<ReportKey>) -> Res
 }
 
 /// Whether two reports are apart only for want of a date: on one day, they would be one event.
-fn may_be_one(reader: &Reader, a: &Report, b: &Report) -> bool {
-    let day = a.published.as_ref().or(b.published.as_ref()).map_or("2000-01-01", String::as_str);
-    let on_that_day = |report: &Report| {
-        let mut report = report.clone();
-        report.published = Some(day.into());
-        Profile::of(&reader.read(report))
+fn may_be_one(reader: &Reader, a: &Version, b: &Version) -> bool {
+    let day = a.report.published.as_ref().or(b.report.published.as_ref()).map_or("2000-01-01", String::as_str);
+    let on_that_day = |version: &Version| {
+        let mut version = version.clone();
+        version.report.published = Some(day.into());
+        Profile::of(&version.read(reader))
     };
-    (a.published.is_none() || b.published.is_none()) && pile::related(&on_that_day(a), &on_that_day(b))
+    (a.report.published.is_none() || b.report.published.is_none()) && pile::related(&on_that_day(a), &on_that_day(b))
 }
 
 impl Casebook {
@@ -147,11 +147,11 @@ impl Casebook {
                                    AND action ->> 'to' IN (?1, ?2)";
         self.read_cached(|db| {
             let members = store::members(db, event)?;
-            let own = scouts(&members).map(|&key| Ok(store::history(db, key)?.current.report));
+            let own = scouts(&members).map(|&key| Ok(store::history(db, key)?.current));
             let own: Vec<_> = own.collect::<Result<_>>()?;
             let profiles: Vec<_> = own.iter().map(|report| profile(&self.reader, report)).collect();
             for (other, report) in rivals(db, &profiles, members.iter().copied().collect())?.into_iter().take(SCOUTS) {
-                let report = store::history(db, report)?.current.report;
+                let report = store::history(db, report)?.current;
                 if own.iter().any(|own| may_be_one(&self.reader, own, &report))
                     && store::first::<i64>(db, SPLIT_APART, [event, other])?.is_none()
                 {

@@ -3,7 +3,7 @@
 use crossread::Report;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-use crate::{Casebook, Decision, DecisionId, Error, EventId, ReportKey, Result, VersionKey, cache};
+use crate::{Casebook, Decision, DecisionId, Error, EventId, ReportKey, Result, VersionKey, cache, labels};
 
 /// One retrieval of a report.
 #[derive(Debug, Clone)]
@@ -18,6 +18,8 @@ pub struct Version {
     pub origin: String,
     /// When it was added, in UTC.
     pub retrieved: String,
+    /// Its labels, where they are kept.
+    pub(crate) labels: Option<labels::Kept>,
 }
 
 /// A report with every version of it.
@@ -196,6 +198,7 @@ fn histories(db: &Connection, column: &str, value: i64) -> Result<Vec<History>> 
             None => found.push(History { key, event: row.get(1)?, current: version, earlier: Vec::new() }),
         }
     }
+    labels::load(db, &mut found)?;
     Ok(found)
 }
 
@@ -233,5 +236,5 @@ fn version(row: &Row<'_>) -> Result<Version> {
     report.author = row.get(10)?;
     report.published = row.get(11)?;
     report.modified = row.get(12)?;
-    Ok(Version { key: row.get(3)?, report, sha256, origin: row.get(5)?, retrieved: row.get(6)? })
+    Ok(Version { key: row.get(3)?, report, sha256, origin: row.get(5)?, retrieved: row.get(6)?, labels: None })
 }

@@ -15,8 +15,8 @@ use crate::console::Progress;
 use crate::input::{Reports, Unread};
 
 /// Enough text to outweigh handing it to a thread, and little enough to keep memory flat.
-const BATCH_BYTES: usize = 128 * 1024;
-const BATCH_REPORTS: usize = 512;
+const BATCH_BYTES: usize = 4 * 1024;
+const BATCH_REPORTS: usize = 16;
 const BATCHES_PER_THREAD: usize = 12;
 const LARGEST_LEXICON: u64 = 16 << 20;
 

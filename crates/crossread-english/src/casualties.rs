@@ -1,108 +1,109 @@
-//! The passes from statements of harm to a reading's figures, counts, victims and incidents.
+//! From the labels of counts to a reading's figures, candidate counts, victims and incidents.
 
-use crossread_model::weights::Weights;
-use crossread_syntax::{CoverWord, Document, Lexicon};
-use rustc_hash::FxHashMap;
+use crossread_syntax::chunks::Link;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::counts::{Counter, Tally, prefer_stated};
-use crate::coverage::{self, CoverageReader, Opening, Proposal};
-use crate::harm::{self, Harm};
-use crate::parties::{self, Parties};
-use crate::scope::Background;
-use crate::victims::Victims;
-use crate::{Casualty, Count, Offsets, Reading, Toll, figures, made, unread};
+use crate::background::Background;
+use crate::counts::Counter;
+use crate::harm::{self, Harm, State};
+use crate::people::Who;
+use crate::qualifiers::{Opening, Qualifiers};
+use crate::{CountLabel, Covers, Fate, Labelled, Origin, Reading, Scope};
+use crate::{candidates, figures, incidents, parties, sources, unread, victims};
 
-/// A longer title is no headline.
-const MOST_TITLE_BYTES: usize = 400;
+/// Fills in the figures and all that rests on them. `foreign` says for each sentence whether it is not English.
+pub(crate) fn read(text: &Labelled<'_, '_>, title: &str, foreign: &[bool], reading: &mut Reading) -> Background {
+    let document = text.document;
+    let mut background = Background::of(text);
+    let mut harms = harm::find(document);
+    harms.retain(|harm| !foreign[harm.sentence]);
+    let unread = unread::find(document, &harms);
+    add_labelled(text, &mut harms);
+    follow_labels(text, &background, &mut harms);
+    background.find_lead(document, &harms);
+    number_speakers(text, reading, &mut harms);
 
-pub(crate) struct Casualties<'d, 'a> {
-    pub document: &'d Document<'a>,
-    pub offsets: &'d Offsets,
-    pub title: &'d str,
-    /// For each token, the attribution that vouches for it.
-    pub sources: &'d [Option<u32>],
-    /// The sentences that are not English, in order. They give no figures.
-    pub foreign: &'d [usize],
-    pub weights: &'d Weights,
+    let (harms, parties) = (&harms[..], &parties::resolve(document, &harms));
+    let tallies = Counter { document, harms, parties, lead: background.lead }.count();
+    let qualifiers =
+        &Qualifiers { document, offsets: text.offsets, opening: Opening::new(document, background.lead, title) };
+    let writer = figures::Writer { text, qualifiers, background: &background, harms, parties, foreign };
+    let (figures, of_harm) = writer.write(&tallies);
+    reading.figures = figures;
+    sources::attribute(text, reading);
+    candidates::list(text, title, (&tallies, &of_harm), reading);
+    incidents::list(document, reading);
+    reading.named.victims = victims::find(text, harms, parties);
+
+    let sentences = 0..document.sentences.len();
+    reading.background = sentences.filter(|&at| background.covers(at)).map(|at| reading.sentences[at]).collect();
+    let counted: FxHashSet<_> =
+        reading.figures.iter().filter(|it| it.label.is_some()).map(|it| reading.sentence_of(it.span)).collect();
+    let unread =
+        unread.into_iter().filter(|&at| !background.covers(at) && !foreign[at]).map(|at| reading.sentences[at]);
+    reading.unread = unread.filter(|sentence| !counted.contains(sentence)).collect();
+    background
 }
 
-impl Casualties<'_, '_> {
-    /// Fills in the figures and all that rests on them.
-    pub fn read(&self, reading: &mut Reading) -> Background {
-        let Self { document, offsets, sources, foreign, .. } = *self;
-        let mut harms = harm::find(document);
-        harms.retain(|harm| foreign.binary_search(&harm.sentence).is_err());
-        let background = Background::find(document, &harms);
-        background.place(document, &mut harms);
-        let mut speakers = FxHashMap::default();
-        for harm in &mut harms {
-            let (speaker, next) =
-                (reading.speaker(sources[harm.cue.end - 1].map(|said| said as usize)), speakers.len());
-            harm.speaker = speaker.map(|speaker| *speakers.entry(speaker).or_insert(next));
+/// Gives a harm to each number that is labelled as casualties, where the parser found no word of harm for it.
+fn add_labelled(text: &Labelled<'_, '_>, harms: &mut Vec<Harm>) {
+    let syntax = &text.document.syntax;
+    let told: FxHashSet<_> = harms.iter().map(|harm| harm.who.noun).collect();
+    let numbered: FxHashSet<_> = harms.iter().filter_map(|harm| harm.who.quantity).collect();
+    for (index, noun) in syntax.nouns.iter().enumerate().filter(|(index, _)| !told.contains(index)) {
+        let Some(quantity) = noun.quantity.filter(|quantity| !numbered.contains(quantity)) else { continue };
+        let tokens = &text.document.quantities[quantity].tokens;
+        let label = text.labels.find_count(text.span(tokens), false).map(|at| &text.labels.counts[at]);
+        let Some(fate) = label.ok().and_then(|label| label.fate) else { continue };
+        let who = Who::of(text.document, index);
+        let whole = if let Link::Subset(whole) = noun.link { Some(whole) } else { None };
+        if who.quantity == Some(quantity) {
+            harms.push(Harm { whole, ..Harm::new(who, state_of(fate), noun.sentence, tokens.clone(), "labelled") });
         }
-        let headline = headline_counts(self.title, document.lexicon);
-        let opening = Opening::new(document, background.lead, self.title, headline.iter().map(|it| it.value).collect());
-        let coverage_reader = CoverageReader { document, offsets, background: &background, opening: &opening };
+    }
+    // A whole comes before its parts.
+    harms.sort_by_key(|harm| (harm.sentence, harm.who.noun.max(harm.whole.unwrap_or(0)), harm.whole.is_some()));
+}
 
-        let (mut parties, mut tallies) = count(document, &harms, &background);
-        let judged =
-            coverage_reader.judge(&Proposal { harms: &harms, parties: &parties, tallies: &tallies }, self.weights);
-        if coverage::rescope(&mut harms, &judged) {
-            (parties, tallies) = count(document, &harms, &background);
+/// Gives each harm the fate and the event of its label, and drops those that are labelled as no casualties.
+fn follow_labels(text: &Labelled<'_, '_>, background: &Background, harms: &mut Vec<Harm>) {
+    let mut first_harms = FxHashSet::default();
+    harms.retain_mut(|harm| {
+        let span = text.span(&harm.counted(text.document));
+        harm.label = text.labels.find_count(span, false).ok();
+        harm.scope = background.scope(harm.sentence);
+        let Some((at, label)) = harm.label.map(|at| (at, &text.labels.counts[at])) else {
+            return text.labels.cut_at.is_none_or(|cut| span.start < cut);
+        };
+        let Some(fate) = label.fate else { return false };
+        harm.scope = if label.covers().0 == Covers::Other { Scope::Background } else { Scope::Main };
+        harm.reviewed = label.by == Origin::Reviewer;
+        if first_harms.insert(at) && settles_fate(label, harm) && harm.state.fate() != Some(fate) {
+            harm.state = state_of(fate);
         }
-        prefer_stated(document, &harms, &judged, &mut tallies);
-        let (harms, parties, judged) = (&harms[..], &parties, &judged[..]);
-        let written =
-            figures::Writer { document, coverage_reader: &coverage_reader, harms, parties, judged, sources, foreign }
-                .write(&tallies);
-        (reading.figures, reading.counts) = (written.figures, written.counts);
-        let unsaid = |count: &Count| tallies.iter().all(|tally| tally.casualty != count.casualty);
-        reading.counts.extend(headline.into_iter().filter(unsaid));
-        reading.counts.sort_by_key(|count| count.casualty);
-        reading.toll = Toll::of(&reading.counts);
-        coverage::incidents(document, reading, &written.running);
-        reading.victims = Victims { coverage_reader: &coverage_reader, harms, parties, reading }.find(self.weights);
-        let sentences = document.sentences.iter().zip(&reading.sentences);
-        reading.background =
-            sentences.filter(|(sentence, _)| background.covers(&sentence.tokens)).map(|(_, &span)| span).collect();
-        reading.unread =
-            unread::find(document, harms, &background).into_iter().map(|at| reading.sentences[at]).collect();
-        background
+        true
+    });
+}
+
+/// "Five were shot" and "no casualties" take in several fates, and a label has only one.
+/// Someone who is told of without a number has the fate of each mention in turn.
+fn settles_fate(label: &CountLabel, harm: &Harm) -> bool {
+    harm.reviewed || (harm.who.quantity.is_some() && label.covers().0 != Covers::Unclear)
+}
+
+fn state_of(fate: Fate) -> State {
+    match fate {
+        Fate::Killed => State::Killed,
+        Fate::Missing => State::Missing,
+        _ => State::Wounded,
     }
 }
 
-fn count(document: &Document<'_>, harms: &[Harm], background: &Background) -> (Parties, Vec<Tally>) {
-    let parties = parties::resolve(document, harms);
-    let mut tallies = Counter { document, harms, parties: &parties, lead: background.lead }.count();
-    // Fighters who are the only dead of an air strike or a bombing are its victims.
-    let lead = background.lead.map_or(&[][..], |lead| &document.tokens[document.sentences[lead].tokens.clone()]);
-    let from_afar = lead.iter().any(|token| token.word.cover.contains(CoverWord::STRIKE));
-    if from_afar && tallies.iter().all(|tally| tally.casualty != Casualty::Killed) {
-        let targets = tallies.iter_mut().filter(|tally| tally.casualty == Casualty::AttackersKilled);
-        targets
-            .filter(|tally| !tally.harms.iter().any(|&harm| harms[harm].who.is_attacker()))
-            .for_each(|tally| tally.casualty = Casualty::Killed);
+fn number_speakers(text: &Labelled<'_, '_>, reading: &Reading, harms: &mut [Harm]) {
+    let mut speakers = FxHashMap::default();
+    for harm in harms {
+        let (speaker, next) =
+            (reading.speaker(text.sources[harm.cue.end - 1].map(|said| said as usize)), speakers.len());
+        harm.speaker = speaker.map(|speaker| *speakers.entry(speaker).or_insert(next));
     }
-    (parties, tallies)
-}
-
-/// The counts that a headline writes out.
-fn headline_counts(title: &str, lexicon: &Lexicon) -> Vec<Count> {
-    if title.is_empty() || title.len() > MOST_TITLE_BYTES {
-        return Vec::new();
-    }
-    let (document, offsets) = (Document::parse(title, None, lexicon), Offsets::new(title));
-    let mut harms = harm::find(&document);
-    let background = Background::find(&document, &harms);
-    background.place(&document, &mut harms);
-    let written = |tally: Tally| {
-        let [harm] = tally.harms[..] else { return None };
-        let who = &harms[harm].who;
-        let tokens =
-            who.quantity.map(|_| &document.syntax.nouns[who.noun].tokens).filter(|_| !tally.replaced && !who.other)?;
-        let Tally { casualty, value, bound, up_to, update, .. } = tally;
-        let in_title = Some(offsets.span(document.bytes(tokens)));
-        Some(made!(Count { casualty, value, bound, up_to, update, in_title, rule: "in the headline".into() }))
-    };
-    count(&document, &harms, &background).1.into_iter().filter_map(written).collect()
 }

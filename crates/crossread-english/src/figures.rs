@@ -2,123 +2,93 @@
 
 use crossread_syntax::chunks::{Form, Link};
 use crossread_syntax::phrases::quantities::{Bound as Written, Quantity};
-use crossread_syntax::{Document, Tags, Tokens};
+use crossread_syntax::{Tags, Tokens};
 
 use super::counts::Tally;
 use super::harm::{Harm, Standing, State};
 use super::measure;
 use super::parties::{Parties, members};
 use super::people::Who;
-use crate::coverage::{Counted, CoverageReader, Judged};
-use crate::stored::implied;
-use crate::{Bound, Casualty, Certainty, Count, Coverage, Covers, Figure, Group, Limit, Measure, Scope, Span};
+use crate::background::Background;
+use crate::qualifiers::{Counted, Qualifiers};
+use crate::{Bound, Casualty, Certainty, Claim, CountLabel, Coverage, Covers, Figure, Group, Labelled, Limit, Measure};
+use crate::{Role, Scope, Span, made};
+
+/// Someone who is told of without a number gets a figure from this chance of being the whole count.
+const PERHAPS_WHOLE: f32 = 0.3;
 
 pub(super) struct Writer<'d, 'a> {
-    pub document: &'d Document<'a>,
-    pub coverage_reader: &'d CoverageReader<'d, 'a>,
+    pub text: &'d Labelled<'d, 'a>,
+    pub qualifiers: &'d Qualifiers<'d, 'a>,
+    pub background: &'d Background,
     pub harms: &'d [Harm],
     pub parties: &'d Parties,
-    /// For each harm that has a number, what it covers.
-    pub judged: &'d [Option<Judged>],
-    /// The sentences that give no figures, in order.
-    pub foreign: &'d [usize],
-    /// For each token, the attribution that vouches for it.
-    pub sources: &'d [Option<u32>],
-}
-
-pub(super) struct Counts {
-    pub figures: Vec<Figure>,
-    pub counts: Vec<Count>,
-    /// For each figure, whether it is a running total if it is not the main event's.
-    pub running: Vec<bool>,
+    /// For each sentence, whether it is not English, and so gives no figures.
+    pub foreign: &'d [bool],
 }
 
 /// What a figure is made from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Origin {
     first_token: usize,
     quantity: Option<usize>,
     noun: Option<usize>,
     harm: Option<usize>,
+    label: Option<usize>,
 }
 
 impl Writer<'_, '_> {
-    pub fn write(&self, tallies: &[Tally]) -> Counts {
+    /// The figures, and for each harm the one that it has.
+    pub fn write(&self, tallies: &[Tally]) -> (Vec<Figure>, Vec<Option<usize>>) {
         let origins = self.origins(tallies);
         let mut of_harm = vec![None; self.harms.len()];
         for (index, origin) in origins.iter().enumerate() {
             origin.harm.into_iter().for_each(|harm| of_harm[harm] = Some(index));
         }
-        let mut figures: Vec<Figure> = origins.iter().map(|origin| self.figure(origin)).collect();
+        let mut figures: Vec<Figure> = Vec::with_capacity(origins.len());
         for (index, origin) in origins.iter().enumerate() {
-            let whole = self.whole(&origins, index, &of_harm, tallies).filter(|&whole| whole != index);
-            figures[index].part_of = whole;
-            if let Some(whole) = whole.filter(|_| origin.harm.is_none() && figures[index].measure == "count") {
-                figures[index].measure = figures[whole].measure.clone();
-            }
+            let mut figure = self.figure(origin);
+            let label = origin.label.map(|at| &self.text.labels.counts[at]);
+            let may_be_part = label.is_none_or(|label| label.covers().0 != Covers::Whole && label.stated.is_none());
+            figure.part_of =
+                self.whole(&origins, index, &of_harm, tallies).filter(|&whole| whole != index && may_be_part);
+            let whole = figure.part_of.and_then(|whole| figures.get(whole));
+            self.cover(origin, whole, &mut figure);
+            label.into_iter().for_each(|label| follow_label(label, origin.quantity.is_some(), &mut figure));
+            figures.push(figure);
         }
-        let counts = tallies.iter().map(|tally| count(tally, &of_harm, &figures)).collect::<Vec<_>>();
-        for old in counts.iter().filter(|count| count.replaced) {
-            let new = counts.iter().find(|count| count.casualty == old.casualty && !count.replaced);
-            let new = new.and_then(|count| count.figures.first().copied());
-            old.figures.iter().for_each(|&figure| figures[figure].replaced_by = new);
-        }
-        let mut sole = vec![false; figures.len()];
-        for count in counts.iter().filter(|count| count.casualty != Casualty::AttackersKilled) {
-            if let [only] = count.figures[..] {
-                sole[only] = true;
-            }
-        }
-        let targeted = counts.iter().all(|count| count.casualty != Casualty::AttackersKilled);
-        for (index, origin) in origins.iter().enumerate() {
-            let whole_is_other = figures[index].part_of.is_some_and(|whole| figures[whole].scope == Scope::Background);
-            let figure = &mut figures[index];
-            if whole_is_other && origin.harm.is_none() {
-                figure.scope = Scope::Background;
-            }
-            self.cover(origin, figure);
-            let judged = origin.harm.is_some_and(|harm| self.judged[harm].is_some());
-            let attackers = origin.harm.is_some() && figure.group == Some(Group::Attackers) && !targeted;
-            if figure.covers == Covers::Whole
-                && (attackers
-                    || (origin.harm.is_some()
-                        && !judged
-                        && (!sole[index]
-                            || figure.value > Some(1.0)
-                                && origin.noun.is_some_and(|at| self.document.syntax.nouns[at].pronoun))))
-            {
-                figure.covers = Covers::Part;
-            }
-        }
-        let runs =
-            |origin: &Origin| origin.harm.and_then(|harm| self.judged[harm].as_ref()).is_some_and(|it| it.running);
-        Counts { figures, counts, running: origins.iter().map(runs).collect() }
+        (figures, of_harm)
     }
 
-    /// Says what a figure covers: as the weights judged a count of casualties, and by its words alone for any other.
-    fn cover(&self, origin: &Origin, figure: &mut Figure) {
-        if let Some(judged) = origin.harm.and_then(|harm| self.judged[harm].clone()) {
-            (figure.covers, figure.coverage) = (judged.covers, Some(judged.coverage.into()));
-            return;
+    /// Reads the phrases that are attached to a figure. For one without a label, they also say whom it covers.
+    fn cover(&self, origin: &Origin, whole: Option<&Figure>, figure: &mut Figure) {
+        let (document, syntax) = (self.text.document, &self.text.document.syntax);
+        let sentence = document.sentence_of(origin.first_token);
+        let harm = origin.harm.map(|harm| &self.harms[harm]);
+        let scope = harm.map_or(self.background.scope(sentence), |harm| harm.scope);
+        if let Some(whole) = whole.filter(|whole| harm.is_none() && figure.measure == "count" && !whole.is_casualty()) {
+            figure.measure.clone_from(&whole.measure);
         }
-        figure.covers = implied(figure);
-        let (syntax, measure) = (&self.document.syntax, figure.measured());
-        let sentence = self.document.sentence_of(origin.first_token);
+        figure.covers = match () {
+            () if scope == Scope::Background || whole.is_some_and(|it| it.covers == Covers::Other) => Covers::Other,
+            () if figure.part_of.is_some() || harm.is_some() => Covers::Part,
+            () if figure.certainty != Certainty::Stated => Covers::Unclear,
+            () => Covers::Whole,
+        };
         let around =
             || syntax.sentences[sentence].nouns.clone().find(|&at| syntax.nouns[at].tokens.end > origin.first_token);
-        let Some(noun) = origin.noun.or_else(around) else { return };
-        let of_people = figure.is_casualty() || (measure == Measure::Count && syntax.nouns[noun].may_be_people());
+        let Some(noun) = origin.noun.or_else(|| origin.quantity.and_then(|_| around())) else { return };
+        let measure = figure.measured();
+        let of_people = harm.is_some() || (measure == Measure::Count && syntax.nouns[noun].may_be_people());
         if figure.covers == Covers::Other || !(of_people || measure.has_one_total()) {
             return;
         }
-        let harm = origin.harm.map(|harm| &self.harms[harm]);
-        let clause = harm.map_or_else(|| syntax.governor(noun), |harm| harm.clause);
-        let coverage = self.coverage_reader.read(Counted { noun, clause }, harm, measure);
+        let clause = harm.and_then(|harm| harm.clause).or_else(|| syntax.governor(noun));
+        let coverage = self.qualifiers.read(Counted { noun, clause }, harm, measure);
         let limited = coverage.limits.iter().any(|&limit| limit != Limit::Remaining);
+        let placed = coverage.area.is_some() && sentence > self.qualifiers.opening.lead;
         figure.covers = match figure.covers {
-            Covers::Whole if limited || (coverage.area.is_some() && sentence > self.coverage_reader.opening.lead) => {
-                Covers::Part
-            }
+            Covers::Whole if limited || placed => Covers::Part,
             Covers::Whole if coverage.unknown.is_some() => Covers::Unclear,
             covers => covers,
         };
@@ -126,12 +96,12 @@ impl Writer<'_, '_> {
     }
 
     fn origins(&self, tallies: &[Tally]) -> Vec<Origin> {
-        let document = self.document;
+        let (document, labels) = (self.text.document, self.text.labels);
         let of_quantity = |(index, quantity): (usize, &Quantity)| Origin {
             first_token: quantity.tokens.start,
             quantity: Some(index),
-            noun: None,
-            harm: None,
+            label: labels.find_count(self.span(&quantity.tokens), false).ok(),
+            ..Origin::default()
         };
         let mut origins: Vec<Origin> = document.quantities.iter().enumerate().map(of_quantity).collect();
         for (index, noun) in document.syntax.nouns.iter().enumerate() {
@@ -139,20 +109,41 @@ impl Writer<'_, '_> {
         }
         let mut counted = vec![false; self.harms.len()];
         tallies.iter().flat_map(|tally| &tally.harms).for_each(|&harm| counted[harm] = true);
+        let mut placed = vec![false; labels.counts.len()];
+        origins.iter().filter_map(|origin| origin.label).for_each(|label| placed[label] = true);
         for (index, harm) in self.harms.iter().enumerate() {
-            let noun = &document.syntax.nouns[harm.who.noun];
             let free = harm.who.quantity.filter(|&quantity| origins[quantity].harm.is_none());
-            let listed = harm.whole.is_some() && harm.who.is_one() && harm.state > State::Victim;
-            let none = harm.who.size == Some(0) && harm.state > State::Victim;
+            let label = harm.label.filter(|&label| !placed[label]);
+            let perhaps_whole = label.is_some_and(|label| labels.counts[label].whole.get() >= PERHAPS_WHOLE);
+            let told = harm.who.size == Some(0)
+                || (harm.whole.is_some() && harm.who.is_one())
+                || (perhaps_whole && !harm.passing);
             if let Some(quantity) = free.filter(|_| counted[index] || self.state(index) > State::Victim) {
                 origins[quantity].harm = Some(index);
-            } else if counted[index] || listed || none {
-                let (first_token, noun) = (noun.tokens.start, Some(harm.who.noun));
-                origins.push(Origin { first_token, quantity: None, noun, harm: Some(index) });
+            } else if counted[index] || (told && harm.state > State::Victim) || (harm.reviewed && label.is_some()) {
+                let first_token = document.syntax.nouns[harm.who.noun].tokens.start;
+                origins.push(Origin {
+                    first_token,
+                    quantity: None,
+                    noun: Some(harm.who.noun),
+                    harm: Some(index),
+                    label,
+                });
+                label.into_iter().for_each(|label| placed[label] = true);
             }
         }
+        // A reviewer may find a count in words where the parser found none, or reject a figure altogether.
+        let added = labels.counts.iter().enumerate().filter(|&(at, label)| label.stated.is_some() && !placed[at]);
+        origins.extend(added.map(|(at, label)| Origin {
+            first_token: self.text.tokens(label.span).start.min(document.tokens.len().saturating_sub(1)),
+            label: Some(at),
+            ..Origin::default()
+        }));
+        let is_rejected = |label: &CountLabel| label.fate.is_none() && label.by == crate::Origin::Reviewer;
         origins.retain(|origin| {
-            self.foreign.is_empty() || self.foreign.binary_search(&document.sentence_of(origin.first_token)).is_err()
+            let label = origin.label.map(|at| &labels.counts[at]);
+            let is_english = self.foreign.get(document.sentence_of(origin.first_token)) == Some(&false);
+            (is_english || label.is_some_and(|it| it.stated.is_some())) && !label.is_some_and(is_rejected)
         });
         origins.sort_by_key(|origin| origin.first_token);
         origins
@@ -164,17 +155,17 @@ impl Writer<'_, '_> {
     }
 
     fn source(&self, token: usize) -> Option<usize> {
-        self.sources[token].map(|said| said as usize)
+        self.text.sources.get(token)?.map(|said| said as usize)
     }
 
     fn span(&self, tokens: &Tokens) -> Span {
-        self.coverage_reader.offsets.span(self.document.bytes(tokens))
+        self.text.span(tokens)
     }
 
     fn figure(&self, origin: &Origin) -> Figure {
-        let document = self.document;
+        let document = self.text.document;
         let noun = origin.noun.map(|noun| &document.syntax.nouns[noun]);
-        let mut figure = crate::made!(Figure { scope: self.coverage_reader.background.scope(origin.first_token) });
+        let mut figure = made!(Figure { label: origin.label });
         let mut tokens = noun.map_or(0..0, |noun| noun.tokens.clone());
         let mut measured = None;
         if let Some(quantity) = origin.quantity.map(|quantity| &document.quantities[quantity]) {
@@ -187,8 +178,9 @@ impl Writer<'_, '_> {
                     (Some((unit.measure, "unit")), unit.name.clone(), unit.size);
             }
         }
-        figure.span = self.span(&tokens);
-        figure.attribution = self.source(tokens.start);
+        let stated = origin.label.filter(|_| tokens.is_empty()).map(|at| self.text.labels.counts[at].span);
+        figure.span = stated.unwrap_or_else(|| self.span(&tokens));
+        figure.attribution = self.source(origin.first_token);
         if let Some(noun) = noun.filter(|_| measured.is_none()) {
             figure.unit = noun.head.as_ref().map_or_else(String::new, |(_, head)| document.words(head).to_lowercase());
         }
@@ -212,7 +204,7 @@ impl Writer<'_, '_> {
                 harm.rule,
             ));
             figure.group = party.filter(|party| party.who.is_one()).map_or(&harm.who, |party| &party.who).group();
-            (figure.certainty, figure.scope, figure.cue) = (harm.certainty, harm.scope, Some(self.span(&harm.cue)));
+            (figure.certainty, figure.cue) = (harm.certainty, Some(self.span(&harm.cue)));
             figure.attribution = figure.attribution.or_else(|| self.source(harm.cue.end - 1));
         } else if let Some((index, noun)) = origin.noun.zip(noun) {
             if let Some((measure, cue)) = measure::of(document, index) {
@@ -232,7 +224,7 @@ impl Writer<'_, '_> {
     }
 
     fn certainty(&self, sentence: usize, cue: &Tokens) -> Certainty {
-        let clause = self.document.syntax.clauses_in(sentence).iter().find(|clause| clause.tokens == *cue);
+        let clause = self.text.document.syntax.clauses_in(sentence).iter().find(|clause| clause.tokens == *cue);
         match clause {
             Some(clause) if clause.with(Tags::INTEND) || clause.form == Form::Infinitive => Certainty::Hypothetical,
             Some(clause) if clause.with(Tags::DOUBT) => Certainty::Unconfirmed,
@@ -242,7 +234,7 @@ impl Writer<'_, '_> {
 
     /// The figure that one is a subset of.
     fn whole(&self, origins: &[Origin], index: usize, of_harm: &[Option<usize>], tallies: &[Tally]) -> Option<usize> {
-        let nouns = &self.document.syntax.nouns;
+        let nouns = &self.text.document.syntax.nouns;
         let origin = &origins[index];
         let listed_under = |noun: usize| match nouns[noun].link {
             Link::Subset(whole) => Some(whole),
@@ -293,19 +285,41 @@ fn measure_of(state: State, may_have_died: bool) -> &'static str {
     }
 }
 
-fn count(tally: &Tally, of_harm: &[Option<usize>], all: &[Figure]) -> Count {
-    let figures: Vec<usize> = tally.harms.iter().filter_map(|&harm| of_harm[harm]).collect();
-    crate::made!(Count {
-        casualty: tally.casualty,
-        value: tally.value,
-        bound: tally.bound,
-        up_to: tally.up_to,
-        attribution: figures.iter().find_map(|&figure| all[figure].attribution),
-        figures,
-        replaced: tally.replaced,
-        update: tally.update,
-        rule: tally.rule.into(),
-    })
+/// A label says what its figure measures and whom it covers. A reviewer's may also say what the number is.
+fn follow_label(label: &CountLabel, is_number: bool, figure: &mut Figure) {
+    let Some(fate) = label.fate else { return };
+    figure.covers = label.covers().0;
+    // "Five were shot", "no casualties" and a person who is later said to have died have no one fate at this mention.
+    let is_open = figure.cue.is_some() && (figure.covers == Covers::Unclear || !is_number);
+    if !is_open || label.stated.is_some() {
+        figure.measure = fate.name().into();
+    }
+    if figure.unit.is_empty() {
+        figure.unit = "people".into();
+    }
+    label.stated.into_iter().for_each(|claim| restate(claim, figure));
+}
+
+fn restate(claim: Claim, figure: &mut Figure) {
+    figure.group = match claim.casualty {
+        Casualty::AttackersKilled => Some(Group::Attackers),
+        Casualty::Killed if claim.role != Role::Subset => claim.group.filter(|&group| group != Group::Attackers),
+        _ => claim.group,
+    };
+    (figure.value, figure.bound) = (claim.value.map(|value| value as f64), claim.bound);
+    if let Some(value) = figure.value {
+        (figure.low, figure.high) = match claim.bound {
+            Bound::About => (Some((value * 0.9).floor()), Some((value * 1.1).ceil())),
+            Bound::AtLeast => (Some(value), None),
+            Bound::MoreThan => (Some(value + 1.0), None),
+            Bound::AtMost => (None, Some(value)),
+            Bound::FewerThan => (None, Some((value - 1.0).max(0.0))),
+            Bound::Range => (Some(value), claim.up_to.map(|high| high as f64)),
+            _ => (Some(value), Some(value)),
+        };
+    }
+    figure.certainty = if claim.role == Role::Unconfirmed { Certainty::Unconfirmed } else { Certainty::Stated };
+    figure.rule = "reviewer".into();
 }
 
 pub(super) fn bound(written: Written) -> Bound {

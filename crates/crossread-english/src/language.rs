@@ -1,103 +1,119 @@
-//! Recognises text that is not English, which would otherwise read as a report with no casualties.
+//! Recognises text that is not English, paragraph by paragraph. It gives no figure and no label, but a warning.
 //!
-//! English is known by its words, which have been looked up already. Only the sentences that fail that
-//! test are shown to the language identifier, so English text costs next to nothing.
+//! English is known by its words, which have been looked up already. Only what is in doubt after that is shown to
+//! the language identifier.
 
 use crossread_model::words::{Frequency, hash};
-use crossread_syntax::{Document, Shape, Token, terms};
+use crossread_syntax::{Document, Shape, Token, Tokens, terms};
 use whatlang::{Lang, Script};
 
 use crate::words::frequency;
 
-/// A sentence of fewer telling words than this is no evidence.
+/// Fewer telling words than this are no evidence.
 const LEAST_WORDS: usize = 3;
-/// A shorter stretch within an English report is a motto or a title.
-const LEAST_PART_BYTES: usize = 150;
+/// Within an English paragraph, a sentence of fewer is a motto or a title.
+const LEAST_SENTENCE_WORDS: usize = 6;
 /// As much as the identifier needs.
 const SAMPLE_BYTES: usize = 2000;
+/// A warning numbers this many paragraphs.
+const MOST_LISTED: usize = 5;
 
 /// How much of a text is in another language.
 #[derive(Default)]
 pub(crate) struct Language {
-    /// `None` unless the text or a good part of it is.
+    /// `None` unless some of it is.
     pub warning: Option<String>,
-    /// The sentences that must give no figure: the foreign ones, or all if most are.
-    pub foreign: Vec<usize>,
+    /// For each sentence, whether it is.
+    pub foreign: Vec<bool>,
     pub mostly_foreign: bool,
 }
 
 pub(crate) fn of(document: &Document<'_>) -> Language {
-    let all = 0..document.sentences.len();
-    let foreign: Vec<_> =
-        all.clone().filter(|&at| is_foreign(&document.tokens[document.sentences[at].tokens.clone()])).collect();
-    let Some((warning, mostly_foreign)) = warning(document, &foreign) else { return Language::default() };
-    Language { warning: Some(warning), foreign: if mostly_foreign { all.collect() } else { foreign }, mostly_foreign }
-}
-
-/// The warning, and whether it is for most of the text.
-fn warning(document: &Document<'_>, sentences: &[usize]) -> Option<(String, bool)> {
-    let (mut foreign, mut sample) = (0, String::new());
-    for sentence in sentences.iter().map(|&at| &document.sentences[at]) {
-        let words = document.words(&sentence.tokens);
-        foreign += words.len();
-        if sample.len() < SAMPLE_BYTES {
-            sample.push_str(&words[..words.floor_char_boundary(SAMPLE_BYTES)]);
-            sample.push(' ');
+    let (mut foreign, mut english_bytes) = (Vec::new(), 0);
+    for sentences in document.sentences.chunk_by(|a, b| a.paragraph == b.paragraph) {
+        let paragraph = sentences[0].tokens.start..sentences[sentences.len() - 1].tokens.end;
+        let is_all = is_foreign(document, &paragraph, LEAST_WORDS);
+        for sentence in sentences {
+            let is_english = is_plainly_english(&document.tokens[sentence.tokens.clone()], LEAST_SENTENCE_WORDS);
+            foreign.push(!is_english && (is_all || is_foreign(document, &sentence.tokens, LEAST_SENTENCE_WORDS)));
+            english_bytes += if is_english { document.words(&sentence.tokens).len() } else { 0 };
         }
     }
-    let mostly = foreign * 3 >= document.text.trim().len() * 2;
-    if foreign == 0 || (!mostly && foreign < LEAST_PART_BYTES) {
-        return None;
+    let sentences = || document.sentences.iter().zip(&foreign).filter(|(_, is)| **is).map(|(sentence, _)| sentence);
+    let foreign_bytes: usize = sentences().map(|sentence| document.words(&sentence.tokens).len()).sum();
+    if foreign_bytes == 0 {
+        return Language { foreign, ..Language::default() };
     }
-    let guess = whatlang::detect(&sample).filter(|guess| guess.lang() != Lang::Eng)?;
-    let language = match (guess.is_reliable(), guess.script()) {
-        (true, _) => format!("seems to be in {}", guess.lang().eng_name()),
-        (false, Script::Latin) if mostly => "does not seem to be in English".into(),
-        (false, Script::Latin) => return None,
-        (false, script) => format!("is in {} script", script.name()),
-    };
-    let warning = match mostly {
-        true => format!("the text {language}; only English is read, so its casualties are unknown"),
-        false => format!("part of the text {language}; only English is read, so casualties may be missed"),
-    };
-    Some((warning, mostly))
+    let sample: String =
+        sentences().flat_map(|it| document.words(&it.tokens).chars().chain([' '])).take(SAMPLE_BYTES).collect();
+    let language = describe(&sample);
+    if english_bytes == 0 && 2 * foreign_bytes >= document.text.trim().len() {
+        let warning = format!("the text {language}; only English is read, so its casualties are unknown");
+        return Language { warning: Some(warning), foreign: vec![true; foreign.len()], mostly_foreign: true };
+    }
+    let mut paragraphs: Vec<_> = sentences().map(|sentence| (sentence.paragraph + 1).to_string()).collect();
+    paragraphs.dedup();
+    let more = if paragraphs.len() > MOST_LISTED { " and more" } else { "" };
+    let noun = if paragraphs.len() > 1 { "paragraphs" } else { "paragraph" };
+    let which = paragraphs[..paragraphs.len().min(MOST_LISTED)].join(", ");
+    let warning = format!(
+        "part of the text {language} ({noun} {which}{more}); only English is read, so casualties may be missed"
+    );
+    // Where most of a text is foreign, so is whatever in it is too short to tell.
+    if foreign_bytes > english_bytes {
+        for (sentence, foreign) in document.sentences.iter().zip(&mut foreign) {
+            *foreign = !is_plainly_english(&document.tokens[sentence.tokens.clone()], LEAST_WORDS);
+        }
+    }
+    Language { warning: Some(warning), foreign, mostly_foreign: false }
 }
 
-fn is_foreign(sentence: &[Token<'_>]) -> bool {
-    if is_plainly_english(sentence) {
+fn describe(sample: &str) -> String {
+    match whatlang::detect(sample).filter(|guess| guess.lang() != Lang::Eng) {
+        Some(guess) if guess.is_reliable() => format!("seems to be in {}", guess.lang().eng_name()),
+        Some(guess) if guess.script() != Script::Latin => format!("is in {} script", guess.script().name()),
+        _ => "does not seem to be in English".into(),
+    }
+}
+
+/// Languages share some short words ("die", "a", "no"), so the more words are unknown, the less the identifier need be sure.
+fn is_foreign(document: &Document<'_>, tokens: &Tokens, least_words: usize) -> bool {
+    let own = &document.tokens[tokens.clone()];
+    let (known, all) = english_words(own);
+    // An English sentence may quote a slogan.
+    let is_mark = |token: &Token<'_>| matches!(token.text, "\"" | "“" | "”");
+    let quotes = own.iter().any(is_mark) && {
+        let unquoted: Vec<_> = own.split(is_mark).step_by(2).flatten().cloned().collect();
+        is_plainly_english(&unquoted, LEAST_WORDS + 1)
+    };
+    if all < least_words || 5 * known >= 4 * all || quotes {
         return false;
     }
-    // A name is in no language, unless the sentence has no lower case to tell names by.
-    let has_lower = sentence.iter().any(|token| token.shape == Shape::Lower);
+    let words = document.words(tokens);
+    let few_known = if all < 2 * LEAST_WORDS { 3 * known <= all } else { 2 * known <= all };
+    whatlang::detect(&words[..words.floor_char_boundary(SAMPLE_BYTES)])
+        .is_some_and(|guess| guess.lang() != Lang::Eng && (few_known || guess.is_reliable()))
+}
+
+fn is_plainly_english(tokens: &[Token<'_>], least_words: usize) -> bool {
+    let (known, all) = english_words(tokens);
+    all >= least_words && 8 * known >= 7 * all
+}
+
+/// How many of the words that tell a language are English, and how many there are.
+fn english_words(tokens: &[Token<'_>]) -> (usize, usize) {
+    // A name is in no language, unless there is no lower case to tell names by.
+    let has_lower = tokens.iter().any(|token| token.shape == Shape::Lower);
     let tells = |token: &&Token<'_>| {
         let plain = token.shape == if has_lower { Shape::Lower } else { Shape::Upper };
         token.is_word()
             && (!is_latin(token.text) || (plain && token.text.len() > 1 && !token.text.contains(['.', '@'])))
     };
-    let (mut known, mut unknown) = (0, 0);
-    for token in sentence.iter().filter(tells) {
-        *(if token.word.form.is_empty() { &mut unknown } else { &mut known }) += weight(token);
-    }
-    if known >= unknown || known + unknown < LEAST_WORDS {
-        return false;
-    }
     // The lexicon holds only the words that reading needs, so the larger word lists have the last word.
-    let is_listed = |token: &&Token<'_>| terms(token.text).any(|term| frequency(hash(&term.stem)) != Frequency::Rare);
-    let listed = sentence.iter().filter(tells).filter(|token| token.word.form.is_empty()).filter(is_listed).count();
-    let share = if known + unknown < 2 * LEAST_WORDS { 4 } else { 2 };
-    (known + listed) * share < known + unknown
-}
-
-/// The common case, in one pass: the lexicon has at least half of the words in lower case, and all start in ASCII.
-fn is_plainly_english(sentence: &[Token<'_>]) -> bool {
-    let (mut known, mut unknown, mut wide) = (0, 0, false);
-    for token in sentence {
-        let (plain, form) = (token.shape == Shape::Lower && token.text.len() > 1, token.word.form.len());
-        known += usize::from(plain & (form > 0) & !token.is_abbreviated());
-        unknown += usize::from(plain & (form == 0));
-        wide |= token.is_word() & token.text.as_bytes().first().is_some_and(|byte| !byte.is_ascii());
-    }
-    known > 0 && known >= unknown && !wide
+    let is_listed = |token: &Token<'_>| terms(token.text).any(|term| frequency(hash(&term.stem)) != Frequency::Rare);
+    tokens.iter().filter(tells).fold((0, 0), |(known, all), token| {
+        (known + usize::from(!token.word.form.is_empty() || is_listed(token)), all + weight(token))
+    })
 }
 
 /// Some scripts put no spaces between words, so a long token of theirs counts for several.

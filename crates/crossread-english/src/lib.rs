@@ -1,72 +1,100 @@
-//! Reads one English report: from its clauses to figures, counts, victims and who said what.
+//! Reads one English report, in two steps.
 //!
-//! The passes run in the order of [`read`], and each reads only earlier ones. The interface serves the `crossread`
-//! crate and may change in any release.
+//! [`label`] finds the mentions, and has the encoder say what each is. [`read`] makes the figures, the candidate
+//! counts, the names and the event from the text and those labels, and overrules none of them. Choosing among the
+//! candidates is left to reconciling. The interface serves the `crossread` crate and may change in any release.
 
 mod actors;
 mod attribution;
+mod background;
+mod candidates;
 mod casualties;
 mod counts;
-mod coverage;
 mod event;
 mod figures;
 mod harm;
+mod incidents;
+mod labelling;
 mod language;
 mod measure;
+pub mod mentions;
 mod parties;
 mod people;
-mod scope;
+mod qualifiers;
+mod schema_1;
 mod setting;
-mod stored;
+mod sources;
 mod totals;
 mod unread;
 mod victims;
 mod wording;
 pub mod words;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub use event::location::location;
+pub use labelling::{label, label_by};
 
-use crossread_model::weights::Weights;
 use crossread_model::*;
 use crossread_places::Gazetteer;
 use crossread_syntax::phrases::names::NameKind as Written;
 use crossread_syntax::{Document, Lexicon, Tokens};
 
-use self::casualties::Casualties;
+use self::attribution::Said;
 
-/// The weights that judge what a count covers, by its own report alone. `crossread-train` fits them.
-pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("../data/en/weights.tsv")));
-
-/// Reads one report. Any text gives a reading.
-pub fn read(report: Report, lexicon: &Lexicon, gazetteer: &Gazetteer) -> Reading {
-    read_by(report, lexicon, gazetteer, &WEIGHTS)
+/// A parsed report with its labels, as every pass after labelling needs it.
+pub(crate) struct Labelled<'d, 'a> {
+    pub document: &'d Document<'a>,
+    pub offsets: &'d Offsets,
+    pub labels: &'d Labels,
+    pub said: &'d [Said],
+    /// For each token, the attribution that vouches for it.
+    pub sources: &'d [Option<u32>],
 }
 
-/// As [`read`], by other weights than the built-in ones.
-pub fn read_by(report: Report, lexicon: &Lexicon, gazetteer: &Gazetteer, weights: &Weights) -> Reading {
+impl Labelled<'_, '_> {
+    pub fn span(&self, tokens: &Tokens) -> Span {
+        self.offsets.span(self.document.bytes(tokens))
+    }
+
+    /// The tokens that a span touches.
+    pub fn tokens(&self, span: Span) -> Tokens {
+        let (bytes, tokens) = (self.offsets.bytes(span), &self.document.tokens);
+        let first = tokens.partition_point(|token| token.end() <= bytes.start);
+        first..first + tokens[first..].partition_point(|token| token.start < bytes.end)
+    }
+
+    pub fn chance(&self, tokens: &Tokens, tag: Tag) -> f32 {
+        self.labels.chance(self.span(tokens), tag).get()
+    }
+
+    /// Who says the words at a token, where it is not the report itself.
+    pub fn speaker(&self, token: usize) -> Option<String> {
+        self.said[(*self.sources.get(token)?)? as usize].speaker.clone()
+    }
+}
+
+/// Reads one report by its labels. Any text gives a reading. Its toll, victims and actors are still to be chosen.
+pub fn read(report: Report, labels: Labels, lexicon: &Lexicon, gazetteer: &Gazetteer) -> Reading {
     let mut reading = Reading::of(Report::default());
-    let document = Document::parse(&report.text, report.published.as_deref(), lexicon);
-    let offsets = Offsets::new(&report.text);
-    list_phrases(&document, &offsets, &mut reading);
-    let said = attribution::find(&document);
-    reading.attributions = said.iter().map(|said| said.to_model(&document, &offsets)).collect();
-    let language = language::of(&document);
-    let title = report.title.as_deref().filter(|_| !language.mostly_foreign).unwrap_or("");
-    let (sources, foreign) = (&attribution::by_token(&document, &said), &language.foreign);
-    let background =
-        Casualties { document: &document, offsets: &offsets, title, sources, foreign, weights }.read(&mut reading);
-    let is_main = &|token| background.scope(token) == Scope::Main;
-    let setting = actors::Setting { document: &document, offsets: &offsets, said: &said, sources, is_main };
-    reading.event = event::find(&setting, &report, &background.main_sentences(&document), gazetteer, &mut reading);
+    let document = &Document::parse(&report.text, report.published.as_deref(), lexicon);
+    let offsets = &Offsets::new(&report.text);
+    let said = &attribution::find(document);
+    let text = Labelled { document, offsets, labels: &labels, said, sources: &attribution::by_token(document, said) };
+    list_phrases(&text, &mut reading);
+    let language = language::of(document);
+    let background = casualties::read(&text, report.title.as_deref().unwrap_or(""), &language.foreign, &mut reading);
+    reading.event = event::find(&text, &report, &background, gazetteer, &mut reading);
+    reading.named.actors = actors::find(&text, &background, &reading.event);
     if let (Some(main), event) = (reading.incidents.first_mut(), &reading.event) {
         (main.kind, main.place, main.date) = (event.kind, event.place.clone(), event.date.clone());
     }
     reading.warnings.extend(language.warning);
-    reading.terms = words::of_report(&document, &offsets, &report);
-    drop(document);
-    reading.report = report;
+    reading.warnings.extend(labels.cut_at.map(|at| {
+        format!("the text is too long to be read whole: casualties and names after its first {at} characters are not")
+    }));
+    reading.terms = words::of_report(document, offsets, &report);
+    (reading.report, reading.labels) = (report.clone(), labels);
     setting::derive(&mut reading, lexicon);
     totals::name_measures(&mut reading);
     reading
@@ -79,14 +107,13 @@ pub fn restore(reading: &mut Reading) {
 
 /// As [`restore`], with a user's vocabulary.
 pub fn restore_with(reading: &mut Reading, lexicon: &Lexicon) {
-    if !reading.terms.derived {
-        let document = Document::parse(&reading.report.text, None, lexicon);
-        reading.terms = words::of_report(&document, reading.offsets(), &reading.report);
-        setting::derive(reading, lexicon);
+    if reading.terms.derived {
+        return;
     }
-    if reading.incidents.is_empty() {
-        stored::add_coverage(reading, lexicon);
-    }
+    let fresh = read(reading.report.clone(), reading.labels.clone(), lexicon, &Gazetteer::default());
+    (reading.terms, reading.named) = (fresh.terms, fresh.named);
+    schema_1::migrate(reading);
+    setting::derive(reading, lexicon);
 }
 
 /// Leaves a user's vocabulary with a reading, for what is derived from it later.
@@ -94,12 +121,13 @@ pub fn lend_lexicon(reading: &mut Reading, lexicon: &Arc<Lexicon>) {
     reading.terms.language = Some(Arc::new(wording::English(Some(lexicon.clone()))));
 }
 
-fn list_phrases(document: &Document<'_>, offsets: &Offsets, reading: &mut Reading) {
-    let span = |tokens: &Tokens| offsets.span(document.bytes(tokens));
-    reading.sentences = document.sentences.iter().map(|sentence| span(&sentence.tokens)).collect();
+fn list_phrases(text: &Labelled<'_, '_>, reading: &mut Reading) {
+    let document = text.document;
+    reading.sentences = document.sentences.iter().map(|sentence| text.span(&sentence.tokens)).collect();
+    reading.attributions = text.said.iter().map(|said| said.to_model(document, text.offsets)).collect();
     let times = document.times.iter();
     reading.times =
-        times.map(|time| crate::made!(Time { span: span(&time.tokens), value: time.value.clone() })).collect();
+        times.map(|time| made!(Time { span: text.span(&time.tokens), value: time.value.clone() })).collect();
     let kind = |kind| match kind {
         Written::Person => Some(NameKind::Person),
         Written::Organisation => Some(NameKind::Organisation),
@@ -107,7 +135,6 @@ fn list_phrases(document: &Document<'_>, offsets: &Offsets, reading: &mut Readin
         Written::Other => None,
     };
     let names = document.names.iter();
-    reading.names = names
-        .filter_map(|name| Some(crate::made!(Name { span: span(&name.tokens), kind: kind(name.kind)? })))
-        .collect();
+    reading.names =
+        names.filter_map(|name| Some(made!(Name { span: text.span(&name.tokens), kind: kind(name.kind)? }))).collect();
 }

@@ -170,11 +170,6 @@ impl Who {
         self.size == Some(1)
     }
 
-    /// Whether the words say that they carried out an attack, and not only that they are fighters.
-    pub fn is_attacker(&self) -> bool {
-        self.tags.contains(Tags::ATTACKER)
-    }
-
     pub fn is_child(&self) -> Option<bool> {
         match self.age {
             Some(age) => Some(age <= CHILDHOOD),

@@ -7,7 +7,7 @@ use crossread_syntax::Lexicon;
 use rustc_hash::FxHashMap;
 
 use crate::words::{of_text, thing_counted};
-use crate::{Attribution, Bound, Camp, Figure, Measure, NameKind, Reading, Setting, Span};
+use crate::{ActorRole, Attribution, Bound, Camp, Figure, Measure, NameKind, Reading, Setting, Span};
 
 /// How many names are searched for the fuller form of one.
 const NAMES: usize = 128;
@@ -21,7 +21,7 @@ pub(crate) fn derive(reading: &mut Reading, lexicon: &Lexicon) {
         let (source, camp) = source.unwrap_or_default();
         let head = of_text(&figure.unit, lexicon).all().last().copied();
         reading.figures[index].setting = Setting {
-            described: !is_numbered(reading, figure),
+            described: !is_numbered(reading, figure) && reading.label(figure).is_none_or(|it| it.stated.is_none()),
             thing: head.filter(|word| !word.is(Cues::PEOPLE)).map(|word| thing_counted(word.stem)),
             households: head.is_some_and(|word| word.is(Cues::HOUSEHOLDS)),
             source,
@@ -47,12 +47,9 @@ fn source_of(reading: &Reading, said: &Attribution, lexicon: &Lexicon) -> (Optio
     let cues = Cues::among(described());
     // A report that says "claimed" keeps its distance from a party to the dispute.
     let sentence = said.cue.first().map_or(Span::default(), |&cue| Span::new(reading.sentence_of(cue).start, cue.end));
-    let is_claimant = reading
-        .event
-        .claimed_by
-        .as_ref()
-        .zip(said.speaker.as_ref())
-        .is_some_and(|(by, speaker)| speaker.contains(&by.value));
+    let mut claimants =
+        reading.named.actors.iter().filter(|it| it.cited.actor.role == ActorRole::Claimed && it.role.is_likely());
+    let is_claimant = claimants.any(|it| said.speaker.as_ref().is_some_and(|name| name.contains(&it.cited.actor.name)));
     let claims =
         is_claimant || reading.terms.text.within(sentence).iter().rev().take(6).any(|word| word.is(Cues::CLAIMS));
     let camp = match (
@@ -86,7 +83,8 @@ fn source_of(reading: &Reading, said: &Attribution, lexicon: &Lexicon) -> (Optio
 fn person_aged(reading: &Reading, age: &Figure) -> Option<u32> {
     let people = || reading.names.iter().enumerate().take(NAMES).filter(|(_, name)| name.kind == NameKind::Person);
     let victim = || {
-        let mut aged = reading.victims.iter().take(64).filter(|victim| victim.age.map(f64::from) == age.value);
+        let victims = reading.named.victims.iter().take(64).filter(|it| it.best.is_likely()).map(|it| &it.victim);
+        let mut aged = victims.filter(|victim| victim.age.map(f64::from) == age.value);
         let name = aged.next().filter(|_| aged.next().is_none() && age.value.is_some())?.name.as_deref()?;
         people().find(|(_, it)| reading.words(it.span) == name).map(|(at, _)| at)
     };

@@ -13,7 +13,7 @@ pub(crate) fn name_measures(reading: &mut Reading) {
     for n in 0..reading.figures.len() {
         let figures = &reading.figures;
         let this = &figures[n];
-        if this.measured() != Measure::Count || this.scope != Scope::Main || this.part_of.is_some() {
+        if this.measured() != Measure::Count || this.scope() != Scope::Main || this.part_of.is_some() {
             continue;
         }
         let mut neighbours = figures[n.saturating_sub(3)..n].iter().rev().chain(figures[n + 1..].iter().take(1));
@@ -31,7 +31,7 @@ pub(crate) fn name_measures(reading: &mut Reading) {
 fn continues(reading: &Reading, this: &Figure, total: &Figure) -> bool {
     let sentence = |span: Span| reading.sentences.partition_point(|sentence| sentence.end <= span.start);
     let beside = sentence(this.span).abs_diff(sentence(total.span)) <= 1;
-    let is_total = total.measured().has_one_total() && total.part_of.is_none() && total.scope == Scope::Main;
+    let is_total = total.measured().has_one_total() && total.part_of.is_none() && total.scope() == Scope::Main;
     let Some((a, b)) = this.value.zip(total.value).filter(|_| beside && is_total && this.unit.is_empty()) else {
         return false;
     };

@@ -5,12 +5,11 @@ use crossread_syntax::{Document, Tags};
 
 use super::harm::Harm;
 use super::people::ends_in_all_but;
-use super::scope::Background;
 
 const VERBS: Tags = Tags::KILL.union(Tags::DIE).union(Tags::WOUND).union(Tags::DEAD).union(Tags::MISSING);
 const NOUNS: Tags = Tags::DEATH.union(Tags::CASUALTY).union(Tags::CORPSE).union(Tags::INJURY);
 
-pub(super) fn find(document: &Document<'_>, harms: &[Harm], background: &Background) -> Vec<usize> {
+pub(super) fn find(document: &Document<'_>, harms: &[Harm]) -> Vec<usize> {
     let syntax = &document.syntax;
     let is_unread = |&sentence: &usize| {
         let own = &harms[harms.partition_point(|harm| harm.sentence < sentence)..];
@@ -35,10 +34,8 @@ pub(super) fn find(document: &Document<'_>, harms: &[Harm], background: &Backgro
         let all_but = || document.tokens[document.sentences[sentence].tokens.clone()].windows(2).any(ends_in_all_but);
         let uncounted =
             own.iter().all(|harm| harm.who.size.is_none() && (harm.who.quantity.is_none() || harm.who.partitive));
-        let unread = (own.is_empty()
-            && (asserted().any(|clause| !of_a_thing(clause)) || names_harm() && loose_count()))
-            || (uncounted && asserted().any(|clause| all_but() || is_share(clause)));
-        unread && !background.covers(&document.sentences[sentence].tokens)
+        (own.is_empty() && (asserted().any(|clause| !of_a_thing(clause)) || names_harm() && loose_count()))
+            || (uncounted && asserted().any(|clause| all_but() || is_share(clause)))
     };
     (0..document.sentences.len()).filter(is_unread).collect()
 }

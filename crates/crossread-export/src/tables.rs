@@ -188,7 +188,7 @@ fn findings(event: &Event<'_>) -> Rows {
     rows
 }
 
-const FIGURE: &str = "event figure measure value low high bound unit group scope certainty part_of replaced_by";
+const FIGURE: &str = "event figure measure value low high bound unit group covers certainty part_of replaced_by";
 
 fn figures(event: &Event<'_>) -> Rows {
     let mut rows = Vec::new();
@@ -206,7 +206,7 @@ fn figures(event: &Event<'_>) -> Rows {
                 Cell::name_of(figure.bound),
                 figure.unit.as_str(),
                 Cell::name_of(figure.group),
-                Cell::name_of(figure.scope),
+                Cell::name_of(figure.covers),
                 Cell::name_of(figure.certainty),
                 figure.part_of.map(|whole| first + whole),
                 figure.replaced_by.map(|later| first + later),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::account::{AccountSentence, Point};
 use super::happening::{ActorRecord, EventKind, Vicinity};
-use super::{Bound, Casualty, Fate, Group, Location, Reading, Scope, Sex, Span};
+use super::{Bound, Casualty, Chance, Fate, Group, Location, Reading, Scope, Sex, Span, Tag};
 
 /// The reports of one event, reconciled.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,9 @@ pub struct Comparison {
     pub record: Record,
     /// The victims, matched across reports.
     pub victims: Vec<VictimRecord>,
+    /// The passages that may name a victim or an actor, but not surely enough for the name to be given.
+    #[serde(default)]
+    pub doubtful_names: Vec<DoubtfulName>,
     /// Every count of the main event, by time of publication.
     pub timeline: Vec<TollPoint>,
     /// Why each report is in this story. Empty when the user chose the reports.
@@ -39,6 +42,18 @@ pub struct Comparison {
     /// The reports' own sentences that tell the most, the most telling first.
     #[serde(default)]
     pub points: Vec<Point>,
+}
+
+/// A passage that is left for a reviewer.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DoubtfulName {
+    /// What someone in it may be: `killed`, `wounded`, `missing`, `claimed`, `blamed` or `denied`.
+    pub tag: Tag,
+    /// The chance of that, with all the reports in view.
+    pub chance: Chance,
+    /// The sentence.
+    pub evidence: Evidence,
 }
 
 /// How an event stands in its casebook.

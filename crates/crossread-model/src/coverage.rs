@@ -49,8 +49,6 @@ pub struct Coverage {
     pub order: Order,
     /// A phrase that is attached to the count and was not understood.
     pub unknown: Option<Span>,
-    /// For a count of casualties, how the fitted weights judged what it covers.
-    pub judgement: Option<Judgement>,
 }
 
 /// Something other than an area or a kind of people that confines a count.
@@ -94,23 +92,6 @@ pub enum Order {
     Newer,
     /// "revised down to 12"
     Corrected,
-}
-
-/// How the fitted weights judged a count. Chances are in percent.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Judgement {
-    /// The chance that it is the whole count; in a comparison, with the other reports in view.
-    pub whole: u8,
-    /// The chances of `whole`, `part` and `other`, by its own report alone.
-    pub alone: [u8; 3],
-    /// The signs that decided in its own report, with their weights, or the rule that did.
-    pub signs: String,
-    /// The same with the other reports in view. Empty outside a comparison.
-    pub signs_in_pile: String,
-    /// Whether its own report's words settle it, so that no weights were asked.
-    pub by_rule: bool,
 }
 
 /// How the people of one count lie among those of another.

@@ -35,8 +35,6 @@ pub struct Figure {
     pub part_of: Option<usize>,
     /// The figure that replaces this one ("rose to 45 from 38", a correction).
     pub replaced_by: Option<usize>,
-    /// Which event the figure is about.
-    pub scope: Scope,
     /// How sure the words are.
     pub certainty: Certainty,
     /// Who gives the figure, as an index into the reading's attributions.
@@ -48,21 +46,33 @@ pub struct Figure {
     /// The incident that it is about, as an index into the reading's incidents.
     #[serde(default)]
     pub incident: usize,
-    /// Whom it counts. In a comparison's reports, this is judged with the other reports in view.
+    /// Whom it counts.
     #[serde(default)]
     pub covers: Covers,
+    /// For a count of casualties, its label, as an index into the reading's `labels.counts`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<usize>,
     /// What its own words say of where, whom and when it counts. Only for counts of people and of damage.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub coverage: Option<Box<Coverage>>,
     #[doc(hidden)]
     #[serde(skip)]
     pub setting: Setting,
+    /// What a result of schema 1 gave in place of `covers`. It is kept until the reading is migrated.
+    #[doc(hidden)]
+    #[serde(default, rename = "scope", skip_serializing_if = "Option::is_none")]
+    pub stored_scope: Option<Scope>,
 }
 
 impl Figure {
     /// Whether the figure counts killed, wounded or missing people.
     pub fn is_casualty(&self) -> bool {
         self.fate().is_some()
+    }
+
+    /// Which event it is about.
+    pub fn scope(&self) -> Scope {
+        if self.covers == Covers::Other { Scope::Background } else { Scope::Main }
     }
 }
 
@@ -111,7 +121,7 @@ pub enum Scope {
     Background,
 }
 
-/// How sure the words around a figure are. Only a stated figure enters a toll.
+/// How sure the words around a figure are.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -247,15 +257,13 @@ impl Toll {
         }
     }
 
-    /// The toll that the first standing count of each entry gives.
     #[doc(hidden)]
-    pub fn of(counts: &[Count]) -> Self {
-        let first = |casualty| counts.iter().find(|c| c.casualty == casualty && !c.replaced).map(|c| c.value);
-        Self {
-            killed: first(Casualty::Killed),
-            wounded: first(Casualty::Wounded),
-            missing: first(Casualty::Missing),
-            attackers_killed: first(Casualty::AttackersKilled),
+    pub fn entry(&mut self, casualty: Casualty) -> &mut Option<u64> {
+        match casualty {
+            Casualty::Killed => &mut self.killed,
+            Casualty::Wounded => &mut self.wounded,
+            Casualty::Missing => &mut self.missing,
+            Casualty::AttackersKilled => &mut self.attackers_killed,
         }
     }
 }

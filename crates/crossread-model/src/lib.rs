@@ -6,12 +6,16 @@
 mod account;
 mod amended;
 mod blank;
+mod candidate;
+mod chance;
 mod check;
+mod claim;
 mod comparison;
 mod coverage;
 mod figure;
 mod happening;
 mod incident;
+mod labels;
 mod measure;
 mod reading;
 mod report;
@@ -23,16 +27,20 @@ pub mod words;
 pub use account::*;
 pub use amended::Amended;
 pub use blank::Blank;
+pub use candidate::*;
+pub use chance::Chance;
 pub use check::*;
+pub use claim::{Claim, Role};
 pub use comparison::*;
 pub use coverage::*;
 pub use figure::*;
 pub use happening::*;
 pub use incident::*;
+pub use labels::*;
 pub use measure::{Camp, Measure, Setting};
 pub use reading::*;
 pub use report::Report;
 pub use span::{Offsets, Span};
 
 /// The version of the JSON layout, given in every reading and comparison.
-pub const SCHEMA: u32 = 1;
+pub const SCHEMA: u32 = 2;

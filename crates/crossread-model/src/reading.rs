@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::happening::{CitedActor, CitedKind, Version, Vicinity};
 use super::words::Terms;
-use super::{Casualty, Count, Figure, Group, Incident, Offsets, Report, SCHEMA, Span, Toll};
+use super::{Candidate, Casualty, Count, Figure, Group, Incident, Labels, Named, Offsets, Report, SCHEMA, Span, Toll};
 
 /// One report, and everything that was read from it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -27,8 +27,11 @@ pub struct Reading {
     pub names: Vec<Name>,
     /// The report's own latest count for the main event.
     pub toll: Toll,
-    /// The counts behind the toll, and their rivals. The first standing one of each entry is the toll.
+    /// The counts behind the toll, and their rivals. Where an entry has a toll, its first count gives it.
     pub counts: Vec<Count>,
+    /// Every count among which the toll was chosen, however unlikely.
+    #[serde(default)]
+    pub candidates: Vec<Candidate>,
     /// Every incident that the report tells of, the main one first.
     #[serde(default)]
     pub incidents: Vec<Incident>,
@@ -47,6 +50,12 @@ pub struct Reading {
     pub unread: Vec<Span>,
     /// What a user must know before trusting this reading, such as text that is not English.
     pub warnings: Vec<String>,
+    /// What each mention is, and how surely. All else is made from these and the text.
+    #[serde(default)]
+    pub labels: Labels,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub named: Named,
     /// The words in the form that reconciling compares. They are not stored, and are derived again on loading.
     #[doc(hidden)]
     #[serde(skip)]
@@ -90,7 +99,12 @@ impl Reading {
     #[doc(hidden)]
     pub fn counts_apart(&self, figure: &Figure) -> bool {
         let attackers = figure.group == Some(Group::Attackers) && figure.fate() == Some(Fate::Killed);
-        attackers && (self.toll.attackers_killed.is_some() || self.toll.killed.is_none() || figure.part_of.is_some())
+        attackers && (self.toll.attackers_killed.is_some() || figure.covers != crate::Covers::Whole)
+    }
+
+    /// A figure's label, if it has one.
+    pub fn label(&self, figure: &Figure) -> Option<&crate::CountLabel> {
+        self.labels.counts.get(figure.label?)
     }
 
     /// The speaker of the attribution at an index, as figures and counts give it.
@@ -251,6 +265,9 @@ pub struct Event {
     /// What sort of event it was.
     #[serde(default)]
     pub kind: Option<CitedKind>,
+    /// The words that say what happened, beyond its kind: the site, the means or cause, the size, who the victims were.
+    #[serde(default)]
+    pub what: Vec<Cited>,
     /// The class of the weapon: `firearm`, `vehicle_bomb`.
     #[serde(default)]
     pub weapon: Option<Cited>,

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Casualty, Evidence};
+use crate::{ActorRole, Casualty, Evidence};
 
 /// How many signs an explanation names.
 const EXPLAINED: usize = 4;
@@ -47,6 +47,8 @@ pub struct About {
     pub values: Vec<Option<u64>>,
     /// The names in question.
     pub names: Vec<String>,
+    /// The role that they may have.
+    pub role: Option<ActorRole>,
 }
 
 /// A question that was asked, as the trainer sees it.
@@ -135,7 +137,7 @@ impl Weights {
 
 /// A chance as log-odds, bounded so that no certainty outweighs every other sign.
 pub fn log_odds(chance: f32) -> f32 {
-    let chance = chance.clamp(0.01, 0.99);
+    let chance = chance.clamp(0.002, 0.998);
     (chance / (1.0 - chance)).ln()
 }
 

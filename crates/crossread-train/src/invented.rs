@@ -4,7 +4,7 @@
 
 use crossread_model::{Fate, Report, Span};
 
-use crate::keys::{At, Entry, Event, Label, Labelled, Rivals, Victim};
+use crate::keys::{At, Entry, Event, Rivals, Use, Victim};
 
 pub fn events() -> Vec<Event> {
     let blocks = include_str!("../data/invented.txt").split("\n\n");
@@ -13,7 +13,7 @@ pub fn events() -> Vec<Event> {
 }
 
 fn event(number: usize, lines: &[&str]) -> Event {
-    let mut event = Event { id: format!("invented-{number:03}"), invented: true, ..Event::default() };
+    let mut event = Event { id: format!("invented-{number:03}"), used_as: Use::Invented, ..Event::default() };
     let mut entries = lines[0].split('|').map(entry).chain(std::iter::repeat_with(|| entry("")));
     for slot in [&mut event.killed, &mut event.wounded, &mut event.missing] {
         *slot = entries.next().unwrap_or_default();
@@ -33,18 +33,8 @@ fn event(number: usize, lines: &[&str]) -> Event {
             let fate = [('k', Fate::Killed), ('w', Fate::Wounded), ('m', Fate::Missing)]
                 .into_iter()
                 .find(|it| mark.starts_with(it.0));
-            match (fate, mark.chars().nth(1)) {
-                (Some((_, fate)), Some('v')) => {
-                    event.victims.push(Victim { names: vec![words.into()], fate, optional: false })
-                }
-                (Some((_, measure)), Some(covers)) => {
-                    let covers = [('w', Labelled::Whole), ('p', Labelled::Part), ('o', Labelled::Other)]
-                        .into_iter()
-                        .find(|it| it.0 == covers);
-                    event.figures.push(Label { at, measure, covers: covers.map_or(Labelled::Either, |it| it.1) });
-                }
-                _ => {}
-            }
+            let victim = fate.filter(|_| mark.chars().nth(1) == Some('v'));
+            event.victims.extend(victim.map(|(_, fate)| Victim { names: vec![words.into()], fate, optional: false }));
         }
         event.reports.push(report);
     }
@@ -52,8 +42,7 @@ fn event(number: usize, lines: &[&str]) -> Event {
     event
 }
 
-/// The best count, and then the other totals.
+/// The best count comes first.
 fn entry(numbers: &str) -> Entry {
-    let totals: Vec<u64> = numbers.split_whitespace().filter_map(|number| number.parse().ok()).collect();
-    Entry { best: vec![totals.first().copied()], totals }
+    Entry { best: vec![numbers.split_whitespace().next().and_then(|number| number.parse().ok())] }
 }

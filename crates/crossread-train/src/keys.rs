@@ -3,51 +3,53 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use crossread_model::words::{hash, mix};
-use crossread_model::{Casualty, Fate, Report, Span};
+use crossread_model::{ActorRole, Casualty, Fate, Report, Span};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 #[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Event {
     pub id: String,
     pub reports: Vec<Report>,
     pub killed: Entry,
     pub wounded: Entry,
     pub missing: Entry,
-    pub figures: Vec<Label>,
     pub rivals: Vec<Rivals>,
     pub victims: Vec<Victim>,
-    /// The reports that are mainly about something else.
-    pub stray: Vec<String>,
-    /// Whether it is one of the project's own, which are never held out.
-    #[serde(skip)]
-    pub invented: bool,
+    /// Every spelling of whoever the reports say did it.
+    pub actor: Vec<String>,
+    /// `None` in older keys, which have no roles.
+    pub actors: Option<Vec<Actor>>,
+    #[serde(rename = "use")]
+    pub used_as: Use,
+}
+
+/// What an event can teach the rankers.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Use {
+    /// The labeller has not seen it, so it shows how far its chances can be trusted.
+    #[default]
+    HeldOut,
+    /// The labeller was fitted on it, so it shows only how counts stand to each other.
+    Seen,
+    /// Only its tolls are known, and some of those are not in its text.
+    Weak,
+    /// One of the project's own plain cases.
+    Invented,
+}
+
+#[derive(Deserialize)]
+pub struct Actor {
+    pub names: Vec<String>,
+    pub role: ActorRole,
 }
 
 #[derive(Default, Deserialize)]
 pub struct Entry {
     /// Every value that a recorder could defend; `None` for a blank.
     pub best: Vec<Option<u64>>,
-    /// Every count that some source gave for the whole event.
-    pub totals: Vec<u64>,
-}
-
-#[derive(Deserialize)]
-pub struct Label {
-    #[serde(flatten)]
-    pub at: At,
-    pub measure: Fate,
-    pub covers: Labelled,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Labelled {
-    Whole,
-    Part,
-    Other,
-    Either,
 }
 
 #[derive(Clone, Deserialize)]
@@ -80,12 +82,6 @@ impl Event {
             _ => None,
         }
     }
-}
-
-/// An event's fold follows from its reports' ids, so it can be found again from the reports alone.
-pub fn fold_of(reports: &[Report], folds: u32) -> u32 {
-    let least = reports.iter().map(|report| &*report.id).min().unwrap_or("");
-    (mix(folds.into(), hash(least).into()) % u64::from(folds)) as u32
 }
 
 pub fn lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>> {

@@ -7,11 +7,11 @@ use crossread_model::weights::{About, Asked, Signs, Weights};
 use crossread_model::words::{hash, mix};
 use crossread_reconcile::fitting::{COLUMN, candidates, events_by};
 use crossread_reconcile::pile::Profile;
-use crossread_syntax::Lexicon;
 use rayon::prelude::*;
 use serde::Deserialize;
 
 use crate::fit::{Example, fit};
+use crate::readings::Reader;
 
 const FOLDS: u32 = 5;
 /// Pairs taken from one pile, and what they weigh together. Piles count alike, however large.
@@ -52,13 +52,14 @@ pub struct Pile {
 }
 
 impl Pile {
-    pub fn read(lines: Vec<Labelled>) -> Self {
+    pub fn read(lines: Vec<Labelled>, reader: &Reader) -> Self {
         let is_keyed = lines.iter().any(|line| matches!(line, Labelled::Event { .. }));
         let mut reports: Vec<_> = lines.into_iter().flat_map(Labelled::reports).collect();
         reports.sort_by(|a, b| a.0.id.cmp(&b.0.id));
         let (reports, stories): (Vec<_>, _) = reports.into_iter().unzip();
-        let read = |report| crossread_english::read(report, Lexicon::builtin(), &Default::default());
-        let profiles: Vec<_> = reports.into_par_iter().map(|report| Profile::of(&read(report))).collect();
+        let mut readings = reader.read(reports);
+        readings.par_iter_mut().for_each(crossread_reconcile::judge_alone);
+        let profiles: Vec<_> = readings.par_iter().map(Profile::of).collect();
         let mut pairs = candidates(&profiles);
         // Keyed events lie far apart, so they have none of the near misses that make a war hard to sort.
         pairs.retain(|(.., signs)| !(is_keyed && signs.0.iter().any(|(name, _)| name.starts_with("in a war"))));

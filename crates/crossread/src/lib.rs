@@ -72,6 +72,7 @@
 //! ```
 
 mod jobs;
+mod memory;
 mod reader;
 
 pub use crossread_model::Amended;
@@ -81,10 +82,11 @@ pub use crossread_model::{
 };
 pub use crossread_model::{
     Attribution, Bound, Casualty, Certainty, Change, Check, Cited, Comparison, Count, Coverage, Covers, Estimate,
-    Event, Evidence, Fate, Figure, Finding, FindingKind, Group, GroupEstimate, Incident, Judgement, Limit, Link,
-    Location, Name, NameKind, Note, NoteKind, Order, PlaceLevel, Reading, Record, Report, Review, SCHEMA, Scope, Sex,
-    Span, Status, Time, Toll, TollPoint, Verdict, Victim, VictimRecord,
+    Event, Evidence, Fate, Figure, Finding, FindingKind, Group, GroupEstimate, Incident, Limit, Link, Location, Name,
+    NameKind, Note, NoteKind, Order, PlaceLevel, Reading, Record, Report, Review, SCHEMA, Scope, Sex, Span, Status,
+    Time, Toll, TollPoint, Verdict, Victim, VictimRecord,
 };
+pub use crossread_model::{Candidate, Chance, CountLabel, DoubtfulName, KindLabel, Labels, Origin, Tag, WordLabel};
 pub use crossread_places::DumpError as GazetteerError;
 pub use crossread_reconcile::{Inference, Meaning};
 #[doc(hidden)]

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use crossread_places::Gazetteer;
 use crossread_syntax::Lexicon;
+use sha2::{Digest, Sha256};
 
-use crate::{GazetteerError, Reading, Report};
+use crate::memory::Memory;
+use crate::{GazetteerError, Labels, Reading, Report};
 
 /// Reads reports. One reader serves any number of threads.
 ///
@@ -22,7 +24,10 @@ use crate::{GazetteerError, Reading, Report};
 pub struct Reader {
     /// `None` for the built-in one.
     lexicon: Option<Arc<Lexicon>>,
+    /// A hash of the user's rows; empty if there are none.
+    vocabulary: String,
     gazetteer: Arc<Gazetteer>,
+    memory: Arc<Memory>,
 }
 
 /// A row of a lexicon file that cannot be used.
@@ -54,17 +59,33 @@ impl Reader {
     pub fn with_lexicon(mut self, rows: &str) -> Result<Self, LexiconError> {
         let mut lexicon = self.lexicon().clone();
         lexicon.extend(rows).map_err(|error| LexiconError { line: error.line, cause: error.cause })?;
-        self.lexicon = Some(Arc::new(lexicon));
+        (self.lexicon, self.memory) = (Some(Arc::new(lexicon)), Arc::default());
+        let digest = Sha256::new().chain_update(&self.vocabulary).chain_update(rows).finalize();
+        self.vocabulary = digest.iter().map(|byte| format!("{byte:02x}")).collect();
         Ok(self)
+    }
+
+    /// Equal for readers that give the same labels.
+    #[doc(hidden)]
+    pub fn vocabulary(&self) -> &str {
+        &self.vocabulary
     }
 
     fn lexicon(&self) -> &Lexicon {
         self.lexicon.as_deref().unwrap_or_else(|| Lexicon::builtin())
     }
 
-    /// Reads one report. Any text gives a reading.
+    /// Reads one report. Any text gives a reading. A text that this reader has lately read is not labelled again.
     pub fn read(&self, report: Report) -> Reading {
-        let mut reading = crossread_english::read(report, self.lexicon(), &self.gazetteer);
+        let labels = self.memory.recall(&report, || crossread_english::label(&report, self.lexicon()));
+        self.read_labelled(report, labels)
+    }
+
+    /// Reads a report by labels that it was given before, which takes a hundredth of the time.
+    #[doc(hidden)]
+    pub fn read_labelled(&self, report: Report, labels: Labels) -> Reading {
+        let mut reading = crossread_english::read(report, labels, self.lexicon(), &self.gazetteer);
+        crossread_reconcile::judge_alone(&mut reading);
         self.restore(&mut reading);
         reading
     }

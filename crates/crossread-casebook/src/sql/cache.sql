@@ -22,6 +22,8 @@ CREATE TRIGGER cache_count_out AFTER DELETE ON cache_events BEGIN
     UPDATE cache_totals SET events = events - 1, reports = reports - OLD.reports WHERE status = OLD.status;
 END;
 
+CREATE TABLE cache_labels (version INTEGER PRIMARY KEY, vocabulary TEXT NOT NULL, labels TEXT NOT NULL) STRICT;
+
 CREATE TABLE cache_keys (
     key    INTEGER NOT NULL,
     day    INTEGER NOT NULL,

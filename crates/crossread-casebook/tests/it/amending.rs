@@ -198,10 +198,9 @@ fn what_a_figure_covers_and_its_incident_are_decided() {
         let figures = desk.case("a").comparison.reports.remove(0).figures;
         figures.iter().find(|it| it.value == Some(value)).map(|it| (it.covers, it.incident)).unwrap()
     };
-    let earlier = judged(60.0);
-    assert!(earlier.0 == Covers::Other && cover(60, Covers::Other, at(12)).is_err());
+    assert!(judged(60.0).0 == Covers::Other && cover(60, Covers::Other, at(12)).is_err());
     cover(12, Covers::Other, at(60)).unwrap();
-    assert_eq!((judged(12.0), best(&desk.case("a"), Killed)), (earlier, None));
+    assert_eq!((judged(12.0), best(&desk.case("a"), Killed)), (judged(60.0), None));
     assert_eq!(desk.case("a").changes[0].read.as_deref(), Some("the whole event"));
     cover(60, Covers::Whole, vec![]).unwrap();
     assert_eq!((judged(60.0), best(&desk.case("a"), Killed)), ((Covers::Whole, 0), Some(60)));

@@ -50,7 +50,7 @@ fn a_file_that_is_cut_short_by_any_length_is_named_and_its_whole_reports_are_sav
     let desk = Desk::with([ferry("a", "2021-03-02", "Twelve people died.")]);
     desk.decide("a", Action::Note { report: None }).unwrap();
     desk.add(
-        (0..200).map(|n| Report::new(format!("n{n}"), format!("Notice qu{n}x on the quay, quire {n}. ").repeat(30))),
+        (0..200).map(|n| Report::new(format!("n{n}"), format!("Notice qu{n}x on the quay,{:1100}quire {n}.", ""))),
     );
     let bytes = std::fs::read(&desk.path).unwrap();
     for (lost, least) in [(1, 199), (3000, 190), (bytes.len() / 2, 10)] {

@@ -4,7 +4,7 @@ use crossread_casebook::{Action, Claim, Contents, Error, Role, Signature, Status
 
 use crate::common::*;
 
-const TOLL: &str = "Twelve people died and 30 were injured. Zoë’s list of the lost has nine names.";
+const TOLL: &str = "Twelve people died and 30 were injured. Zoë’s boat has had nine names.";
 
 fn desk() -> Desk {
     Desk::with([ferry("a", "2021-03-02", TOLL)])

@@ -70,7 +70,7 @@ fn corrections_to_a_removed_report_and_notes_left_in_its_earlier_event_go_with_i
     let id = "quillfeather-notes";
     let desk = Desk::with([
         ferry("a", "2021-03-02", "Twelve people died."),
-        at_risk("Deckhand Odo Brambleigh, 40, was killed."),
+        at_risk("A deckhand was killed. Police named the dead man as Odo Brambleigh, 40."),
     ]);
     let (report, case) = (desk.book.report_key(id).unwrap(), desk.case(id));
     desk.amend(

@@ -16,7 +16,7 @@ use crate::work::ReaderArgs;
 const EXAMPLES: &str = "\
 Examples:
   crossread read report.txt                        The report, with what was understood
-  crossread read --explain report.txt              Trace a wrong figure to its rule
+  crossread read --explain report.txt              Show each label with its chance
   crossread read archive.jsonl -o readings.jsonl   One reading a line, in constant memory";
 
 #[derive(Debug, clap::Args)]
@@ -27,7 +27,7 @@ pub struct Args {
     format: Option<Form<Format>>,
     #[command(flatten)]
     export: ExportArgs,
-    /// Give the rule and the words behind each figure
+    /// Give each label with its chance, and the words behind each figure
     #[arg(long, help_heading = "Output")]
     explain: bool,
     #[command(flatten)]

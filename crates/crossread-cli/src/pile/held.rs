@@ -1,4 +1,5 @@
-//! A report while its pile is sorted. Its reading is ten times the size of its text, so it is let go and made again.
+//! A report while its pile is sorted. Its reading is ten times the size of its text, so it is let go, and made
+//! again from the text and the labels.
 
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
 
@@ -16,6 +17,8 @@ pub struct Packed {
     excerpt_of: Option<String>,
     deflated: Box<[u8]>,
     text_bytes: usize,
+    /// In JSON. They follow the text.
+    label_bytes: usize,
 }
 
 /// Packs one report after another.
@@ -28,15 +31,23 @@ impl Packer {
     }
 
     pub fn pack(&mut self, reading: Reading) -> Held {
-        let text = reading.report.text.as_bytes();
-        let (text_bytes, mut deflated) = (text.len(), Vec::with_capacity(text.len() + text.len() / 8 + 64));
+        let labels = serde_json::to_vec(&reading.labels).expect("labels are plain data");
+        let (text_bytes, label_bytes) = (reading.report.text.len(), labels.len());
+        let both = [reading.report.text.as_bytes(), &labels].concat();
+        let mut deflated = Vec::with_capacity(both.len() + both.len() / 8 + 64);
         self.0.reset();
-        if !matches!(self.0.compress_vec(text, &mut deflated, FlushCompress::Finish), Ok(Status::StreamEnd)) {
+        if !matches!(self.0.compress_vec(&both, &mut deflated, FlushCompress::Finish), Ok(Status::StreamEnd)) {
             return Held::Read(Box::new(reading));
         }
         let Reading { mut report, excerpt_of, .. } = reading;
         report.text = String::new();
-        Held::Packed(Box::new(Packed { report, excerpt_of, deflated: deflated.as_slice().into(), text_bytes }))
+        Held::Packed(Box::new(Packed {
+            report,
+            excerpt_of,
+            deflated: deflated.as_slice().into(),
+            text_bytes,
+            label_bytes,
+        }))
     }
 }
 
@@ -50,14 +61,15 @@ impl Held {
 
     /// The reading as it was, given the same reader.
     pub fn into_reading(self, reader: &Reader) -> Reading {
-        let Packed { mut report, excerpt_of, deflated, text_bytes } = match self {
+        let Packed { mut report, excerpt_of, deflated, text_bytes, label_bytes } = match self {
             Self::Read(reading) => return *reading,
             Self::Packed(packed) => *packed,
         };
-        let mut text = Vec::with_capacity(text_bytes + 1);
+        let mut text = Vec::with_capacity(text_bytes + label_bytes + 1);
         Decompress::new(false).decompress_vec(&deflated, &mut text, FlushDecompress::Finish).expect("our own packing");
+        let labels = serde_json::from_slice(&text.split_off(text_bytes)).expect("labels were packed");
         report.text = String::from_utf8(text).expect("a text was packed");
-        let mut reading = reader.read(report);
+        let mut reading = reader.read_labelled(report, labels);
         reading.excerpt_of = excerpt_of;
         reading
     }
@@ -70,7 +82,7 @@ mod tests {
     #[test]
     fn a_packed_report_gives_the_same_reading() {
         let (reader, mut packer) = (Reader::new(), Packer::new());
-        for text in [String::new(), "Zoë died.".into(), "Nine people died in Aldmere on Monday. ".repeat(3000)] {
+        for text in [String::new(), "Zoë died.".into(), "Nine people died in Aldmere on Monday. ".repeat(60)] {
             let mut reading = reader.read(Report::new("invented#2", text));
             reading.excerpt_of = Some("invented".into());
             let held = packer.pack(reading.clone());

@@ -14,7 +14,7 @@ mod manual;
 mod meaning;
 mod output;
 mod proxy;
-mod released;
+mod stored;
 mod stories;
 mod streaming;
 mod views;

@@ -6,14 +6,14 @@ use crate::{crossread, feed, pile};
 
 #[test]
 fn any_number_of_threads_gives_the_same_output_in_input_order() {
-    let pile = pile(1500);
+    let pile = pile(600);
     for command in ["read", "stories"] {
         let with = |threads| feed(&mut crossread(&[command, "-", "-f", "jsonl", "--threads", threads]), &pile).out;
         let one = with("1");
         assert!(one == with("5"), "{command} differs");
         if command == "read" {
             let id = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["id"].as_str().unwrap().to_owned();
-            assert!(one.lines().map(id).eq((0..1500).map(|n| format!("r{n}"))));
+            assert!(one.lines().map(id).eq((0..600).map(|n| format!("r{n}"))));
         }
     }
 }

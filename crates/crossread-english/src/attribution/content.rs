@@ -170,7 +170,10 @@ impl Passage<'_, '_> {
 
     /// A reported clause runs on until another cue or an independent clause starts.
     pub fn clause_end(&self, start: usize, end: usize) -> usize {
-        let had_verb = |at: usize| (start..at).any(|at| matches!(self.part(at), Part::Verb | Part::Quote));
+        // In "a doctor said 58, while police said 31" the number stands for a clause.
+        let is_figure = |at: usize| at == start + 1 && self.noun(start).is_some_and(|noun| noun.quantity.is_some());
+        let had_verb =
+            |at: usize| is_figure(at) || (start..at).any(|at| matches!(self.part(at), Part::Verb | Part::Quote));
         let ends = |&at: &usize| {
             let next = at + 1;
             let contrast = self.part(at) == Part::Comma

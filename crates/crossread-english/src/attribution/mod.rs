@@ -17,7 +17,7 @@ use crossread_syntax::{Document, Gap, Tokens};
 use self::cues::{Frame, Source};
 use self::passage::{Part, Passage};
 use self::speakers::Cast;
-pub(crate) use self::speakers::{one_line, qualified_name};
+pub(crate) use self::speakers::one_line;
 use crate::Attribution;
 use crate::Offsets;
 

@@ -1,18 +1,14 @@
-//! From parties to a report's whole counts.
+//! Adds up the people whom a report tells of. The sum is one candidate for its toll, beside the counts that it states.
 //!
 //! A count is the fewest people that the report's statements need: the largest set of parties that are
 //! all apart from each other. A stated total is such a set by itself, so a subset never adds to it.
 
 mod choice;
-mod rivals;
-mod stated;
 mod wounded;
 
-use crossread_syntax::phrases::quantities::Bound as Written;
 use crossread_syntax::{Document, Tags};
 use smallvec::SmallVec;
 
-pub(crate) use self::stated::prefer_stated;
 use super::harm::{Harm, Standing, State};
 use super::parties::{Parties, Party, PartySet, members};
 use super::people::Side;
@@ -26,7 +22,6 @@ pub(super) struct Tally {
     pub bound: Bound,
     pub up_to: Option<u64>,
     pub harms: SmallVec<[usize; 4]>,
-    pub replaced: bool,
     pub update: bool,
     pub rule: &'static str,
 }
@@ -40,7 +35,7 @@ pub(super) struct Counter<'d, 'a> {
 }
 
 impl Counter<'_, '_> {
-    /// The standing count of each entry first, then its rivals and the counts that it replaces.
+    /// At most one for each entry.
     pub fn count(&self) -> Vec<Tally> {
         let dead = self.select(|party| party.state == State::Killed);
         let fighters = dead & self.select(|party| party.who.side() == Some(Side::Fighters));
@@ -53,7 +48,6 @@ impl Counter<'_, '_> {
         self.wounded(killed | attackers, &mut tallies);
         self.missing(dead, &mut tallies);
         self.add_stated_zeros(&mut tallies);
-        self.superseded(&mut tallies);
         tallies.sort_by_key(|tally| tally.casualty);
         tallies
     }
@@ -79,7 +73,6 @@ impl Counter<'_, '_> {
         let chosen = self.choose(among);
         if !self.is_only_some(chosen) {
             tallies.push(self.tally(casualty, chosen));
-            self.rivals(casualty, among, chosen, tallies);
         }
         chosen
     }
@@ -113,7 +106,7 @@ impl Counter<'_, '_> {
         };
         let quantities = members(set).map(|party| (self.size(party), self.witness(party).who.quantity));
         let quantities = quantities.map(|(size, at)| (size, at.map(|at| &self.document.quantities[at])));
-        let bounds = quantities.clone().filter_map(|(_, quantity)| Some(quantity?.bound));
+        let bounds = quantities.clone().filter_map(|(_, quantity)| Some(super::figures::bound(quantity?.bound)));
         let bound = bounds.fold(Bound::Exact, joined_bound);
         let open = bound == Bound::Exact && harms.iter().any(|&harm| self.is_listed_with_uncounted(harm));
         let bound = if open { Bound::AtLeast } else { bound };
@@ -125,7 +118,6 @@ impl Counter<'_, '_> {
             up_to: (bound == Bound::Range).then(|| most.fold(0, u64::saturating_add)),
             update: harms.iter().any(|&harm| self.harms[harm].standing >= Standing::Update),
             harms,
-            replaced: false,
             rule,
         }
     }
@@ -177,12 +169,12 @@ impl Counter<'_, '_> {
 
 fn alone(casualty: Casualty, harm: usize, value: u64, rule: &'static str) -> Tally {
     let harms = SmallVec::from_slice(&[harm]);
-    Tally { casualty, value, bound: Bound::Exact, up_to: None, harms, replaced: false, update: false, rule }
+    Tally { casualty, value, bound: Bound::Exact, up_to: None, harms, update: false, rule }
 }
 
 /// The bound of a sum.
-fn joined_bound(sum: Bound, next: Written) -> Bound {
-    match (sum, super::figures::bound(next)) {
+pub(super) fn joined_bound(sum: Bound, next: Bound) -> Bound {
+    match (sum, next) {
         (Bound::Exact, bound) | (bound, Bound::Exact) => bound,
         (a, b) if a == b => a,
         (Bound::AtLeast | Bound::MoreThan | Bound::Range, Bound::AtLeast | Bound::MoreThan | Bound::Range) => {

@@ -60,6 +60,5 @@ impl Counter<'_, '_> {
             self.note_deduction(&mut tally, less & !set, "harmed less those who died");
         }
         tallies.push(tally);
-        self.rivals(Casualty::Wounded, called, set, tallies);
     }
 }

@@ -1,17 +1,23 @@
 //! What sort of event it was, and with what weapon.
 //!
 //! Each word votes for its kind, by how early it stands. A kind then takes the votes of the vaguer kinds that it
-//! explains: "the blast" and "the attack" count for a bombing, once a bomb is named.
+//! explains: "the blast" and "the attack" count for a bombing, once a bomb is named. For the main
+//! event, the label's chances settle a near tie.
 
 use crossread_model::EventKind::{self, *};
 use crossread_syntax::{EventCue, Tokens};
 
 use super::cues::Cue;
+use crate::Labels;
 
 const NAMED: i32 = 3;
 const HINTED: i32 = 1;
 /// Hints alone, far down a report, settle nothing.
 const LEAST_VOTES: i32 = 4;
+/// What a kind's votes are multiplied by, with its label's chance added. The words are right more often than the label.
+const UNLABELLED: f32 = 5.0;
+/// A text that is less likely than this to tell of real harm has no kind.
+const LEAST_REAL: f32 = 0.03;
 
 /// A kind takes the votes of another only if it has this share of them itself, as a divisor. Any word for the means
 /// says more than "attack" does, but one mention of gas does not turn an airstrike into a chemical attack.
@@ -61,7 +67,8 @@ fn crash(cues: &[Cue<'_>]) -> Option<EventKind> {
         .map(|(_, kind)| kind)
 }
 
-pub(super) fn choose(cues: &[Cue<'_>]) -> Option<(EventKind, Tokens)> {
+/// `labels` are given for the main event, which has no kind unless it is a real one.
+pub(super) fn choose(cues: &[Cue<'_>], labels: Option<&Labels>) -> Option<(EventKind, Tokens)> {
     let is_attack = cues.iter().any(|cue| cue.telling.weight >= 1 && (cue.kind.or(cue.word.hint) == Some(Attack)));
     let crash = crash(cues);
     let votes: Vec<_> = cues.iter().filter_map(|cue| Some((vote(cue, crash, is_attack)?, cue))).collect();
@@ -98,10 +105,12 @@ pub(super) fn choose(cues: &[Cue<'_>]) -> Option<(EventKind, Tokens)> {
             .map(|(_, cue)| &cue.tokens)
     };
     let voted = EventKind::ALL.iter().copied().filter(|&kind| own[kind as usize] > 0 && total(kind) >= LEAST_VOTES);
-    let (kind, tokens) = voted
-        .filter_map(|kind| Some((kind, first(kind)?)))
-        .min_by_key(|&(kind, tokens)| (-total(kind), tokens.start))?;
-    Some((kind, tokens.clone()))
+    let labelled =
+        |kind| labels.and_then(|it| it.kinds.iter().find(|it| it.kind == kind)).map_or(0.0, |it| it.chance.get());
+    let score = |kind| total(kind) as f32 * (UNLABELLED + labelled(kind));
+    let cited = voted.filter_map(|kind| Some((kind, first(kind)?)));
+    let (kind, tokens) = cited.min_by(|a, b| score(b.0).total_cmp(&score(a.0)).then(a.1.start.cmp(&b.1.start)))?;
+    labels.is_none_or(|labels| labels.real.get() > LEAST_REAL).then(|| (kind, tokens.clone()))
 }
 
 /// The weapon's class. A particular one ("car bomb") says more than the general one that most words give.

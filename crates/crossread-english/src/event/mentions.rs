@@ -7,6 +7,7 @@ use crossread_syntax::{Document, EventCue, Mark, Pos, Tags, Token, Tokens, Word}
 
 use super::scale::{self, Scale};
 use super::words::Words;
+use crate::{Labelled, Tag};
 
 /// Later names are not read, which bounds the work.
 const MOST_MENTIONS: usize = 40;
@@ -39,11 +40,16 @@ pub(super) struct PlaceMention {
     pub role: PlaceRole,
     /// The index of the first mention of its phrase: "Ely village in Avon County, Ohio" is one phrase.
     pub phrase: usize,
+    /// The chance that it is where the main event happened.
+    pub scene: f32,
 }
 
-pub(super) fn find(document: &Document<'_>, gazetteer: &Gazetteer) -> Vec<PlaceMention> {
+pub(super) fn find(text: &Labelled<'_, '_>, gazetteer: &Gazetteer) -> Vec<PlaceMention> {
+    let document = text.document;
+    let scene = |name: &Name| text.chance(&name.tokens, Tag::Scene);
     let mut mentions: Vec<PlaceMention> = Vec::with_capacity(MOST_MENTIONS);
-    let wanted = |name: &&Name| name.kind != NameKind::Person && name.tokens.len() <= MOST_NAME_TOKENS;
+    let wanted =
+        |name: &&Name| (name.kind != NameKind::Person || scene(name) > 0.5) && name.tokens.len() <= MOST_NAME_TOKENS;
     // Many countries have a "West".
     let is_bearing =
         |name: &&Name| name.tokens.len() == 1 && document.tokens[name.tokens.start].word.name.has(NameWord::BEARING);
@@ -56,7 +62,7 @@ pub(super) fn find(document: &Document<'_>, gazetteer: &Gazetteer) -> Vec<PlaceM
         let last = mentions.iter().rev().take_while(|last| last.sentence == sentence).find(|last| last.scale.is_some());
         let after_comma =
             last.is_some_and(|last| last.tokens.end + 1 == tokens.start && words.is(last.tokens.end, &[","]));
-        let (entry, scale) = scale::describe(&words, name, after_comma, gazetteer);
+        let (entry, scale) = scale::describe(&words, name, scene(name) > 0.5, after_comma, gazetteer);
         let joined = last.filter(|last| scale.is_some() && joins(&words, &last.tokens, &tokens));
         let role = match joined {
             _ if scale.is_none() => PlaceRole::None,
@@ -69,7 +75,15 @@ pub(super) fn find(document: &Document<'_>, gazetteer: &Gazetteer) -> Vec<PlaceM
         let phrase = phrase.map_or(mentions.len(), |last| last.phrase);
         let is_body = scale.is_none() && name.kind == NameKind::Organisation;
         let entry = if is_body { place_in(document, name, gazetteer) } else { Some(entry) };
-        mentions.extend(entry.map(|entry| PlaceMention { tokens, sentence, entry, scale, role, phrase }));
+        mentions.extend(entry.map(|entry| PlaceMention {
+            tokens,
+            sentence,
+            entry,
+            scale,
+            role,
+            phrase,
+            scene: scene(name),
+        }));
     }
     mentions
 }

@@ -1,17 +1,17 @@
 //! Which of the places that a text names is the main event's: the town, where there is one.
-//!
-//! A dateline says where the reporter was. It counts only where the text names nothing larger than a street.
-
-use std::ops::RangeInclusive;
 
 use crossread_syntax::{Document, Tags};
 
+use super::Telling;
 use super::mentions::{PlaceMention, PlaceRole};
 use super::scale::Scale;
 use super::ties::{self, Tie};
-use super::{Telling, elect};
 
 const LEAST_SCORE: i32 = 2;
+const LEAST_CHANCE: f32 = 0.15;
+/// What a certain label counts for, against a place's size and what the words say of it.
+const LABELLED: f32 = 10.0;
+const BY_WORDS: f32 = 0.25;
 
 /// A mention that may be the event's place.
 pub(super) struct Candidate {
@@ -46,30 +46,35 @@ pub(super) fn candidates(
     scored.collect()
 }
 
-/// The index of the mention. A dateline serves only the report's main event.
-pub(super) fn choose(mentions: &[PlaceMention], candidates: &[Candidate], is_main: bool) -> Option<usize> {
-    let datelined = mentions.iter().position(|mention| is_main && mention.role == PlaceRole::Dateline);
-    let scored: Vec<_> =
-        candidates.iter().map(|found| (mentions[found.mention].entry.key, found.mention, found.score)).collect();
-    let best = |scales: RangeInclusive<Scale>| {
-        let fitting =
-            scored.iter().filter(|&&(_, index, _)| mentions[index].scale.is_some_and(|s| scales.contains(&s)));
-        elect(fitting.copied()).filter(|&(_, score)| score >= LEAST_SCORE).map(|(index, _)| index)
+/// The index of the main event's mention: of those that are labelled so, the one that best places it on a map.
+/// No country is labelled, so one is taken where the opening puts the event in it and names nothing smaller.
+pub(super) fn labelled(mentions: &[PlaceMention], candidates: &[Candidate]) -> Option<usize> {
+    let told = |at: usize| candidates.iter().find(|found| found.mention == at);
+    let score = |at: usize| {
+        let (mention, scale) = (&mentions[at], mentions[at].scale.unwrap_or(Scale::Site));
+        let is_repeated = mentions[at + 1..].iter().any(|it| it.entry.key == mention.entry.key && it.scene > 0.5);
+        let by_words = told(at).map_or(0, |found| found.score - by_scale(scale));
+        LABELLED * mention.scene + by_scale(scale) as f32 + BY_WORDS * by_words as f32 + f32::from(is_repeated)
     };
-    // A street or a neighbourhood is placed by its town, wherever the text names that.
-    let named = best(Scale::Site..=Scale::Wider);
-    let stands_alone = |&index: &usize| mentions[index].scale > Some(Scale::Quarter);
-    // A report that names the event's country, and no town, was not written at the event.
+    let likely =
+        (0..mentions.len()).rev().filter(|&at| mentions[at].scene >= LEAST_CHANCE && mentions[at].scale.is_some());
+    let is_country = |found: &&Candidate| found.is_of_event && mentions[found.mention].scale == Some(Scale::Country);
     let country =
-        candidates.iter().find(|found| found.is_stated && mentions[found.mention].scale == Some(Scale::Country));
-    let chosen =
-        (named.filter(stands_alone).or(country.map(|found| found.mention).filter(|_| named.is_none())).or(datelined))
-            .or_else(|| best(Scale::Town..=Scale::District))
-            .or(named)?;
-    // In "Ondrel, Hama" the village is the place, though only the larger name is in any list.
+        || candidates.iter().rev().filter(is_country).max_by_key(|found| found.score).map(|found| found.mention);
+    likely.max_by(|&a, &b| score(a).total_cmp(&score(b))).map(|chosen| village_of(mentions, chosen)).or_else(country)
+}
+
+/// The index of the mention that some sentences say most of.
+pub(super) fn told(mentions: &[PlaceMention], candidates: &[Candidate]) -> Option<usize> {
+    let best = candidates.iter().rev().filter(|found| found.score >= LEAST_SCORE).max_by_key(|found| found.score)?;
+    Some(village_of(mentions, best.mention))
+}
+
+/// In "Ondrel, Hama" the village is the place, though only the larger name is in any list.
+fn village_of(mentions: &[PlaceMention], chosen: usize) -> usize {
     let head = mentions[chosen].phrase;
     let is_village = mentions[head].scale == Some(Scale::Unknown) && mentions[head].role == PlaceRole::Scene;
-    Some(if is_village && mentions[chosen].scale == Some(Scale::Town) { head } else { chosen })
+    if is_village && mentions[chosen].scale == Some(Scale::Town) { head } else { chosen }
 }
 
 fn by_words(document: &Document<'_>, mentions: &[PlaceMention], mention: &PlaceMention) -> Option<i32> {

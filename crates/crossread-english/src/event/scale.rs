@@ -28,6 +28,7 @@ pub(super) enum Scale {
 pub(super) fn describe(
     words: &Words<'_, '_>,
     name: &Name,
+    is_scene: bool,
     after_comma: bool,
     gazetteer: &Gazetteer,
 ) -> (places::Mention, Option<Scale>) {
@@ -35,12 +36,13 @@ pub(super) fn describe(
     let Tokens { start, end } = name.tokens;
     let whole = places::Mention { key: key(&name.tokens), level: None, after_comma };
     let is_abbreviation = after_comma && gazetteer.find(whole.key).any(|(_, form)| form == Form::Abbreviation);
-    if name.kind != NameKind::Place && !is_abbreviation {
+    if name.kind != NameKind::Place && !is_abbreviation && !is_scene {
         return (whole, None);
     }
     let (first, last) = (&words.document.tokens[start], &words.document.tokens[end - 1]);
     let known = gazetteer.likely_level(whole);
-    let head = Scale::of(last).filter(|_| known.is_none() && end - start > 1);
+    let is_site = name.kind == NameKind::Organisation;
+    let head = Scale::of(last).or(is_site.then_some(Scale::Site)).filter(|_| known.is_none() && end - start > 1);
     let said = noun_after(words, &name.tokens).or_else(|| noun_before(words, start)).or(head);
     let mut entry = places::Mention { level: said.and_then(Scale::level), ..whole };
     if head.and_then(Scale::level).is_some() {

@@ -87,13 +87,46 @@ pub(super) struct Harm {
     pub speaker: Option<usize>,
     /// Whether the report keeps its distance from it: "the rebels claimed".
     pub claimed: bool,
+    /// The label of its number or its people, as an index into the labels' counts.
+    pub label: Option<usize>,
+    /// Whether a reviewer has said how it counts, so that it is left out of the sums.
+    pub reviewed: bool,
 }
 
 impl Harm {
+    pub fn new(who: Who, state: State, sentence: usize, cue: Tokens, rule: &'static str) -> Self {
+        Self {
+            who,
+            state,
+            sentence,
+            cue,
+            clause: None,
+            rule,
+            certainty: Certainty::Stated,
+            scope: Scope::Main,
+            standing: Standing::Plain,
+            whole: None,
+            passing: false,
+            later: false,
+            among_more: false,
+            speaker: None,
+            claimed: false,
+            label: None,
+            reviewed: false,
+        }
+    }
+
+    /// The words that its label is on: the number, or else the people.
+    pub fn counted(&self, document: &Document<'_>) -> Tokens {
+        let noun = &document.syntax.nouns[self.who.noun].tokens;
+        self.who.quantity.map_or(noun, |quantity| &document.quantities[quantity].tokens).clone()
+    }
+
     /// Whether the report gives it as a fact about its main event.
     pub fn stands(&self) -> bool {
         self.certainty == Certainty::Stated
             && self.scope == Scope::Main
+            && !self.reviewed
             && !matches!(self.standing, Standing::Superseded | Standing::Change)
     }
 }
@@ -202,23 +235,7 @@ impl Frames<'_, '_> {
     /// Of two harms to one noun, as in "shot and killed", the greater is kept.
     fn push(&mut self, frame: &Frame, who: Who) -> &mut Harm {
         let Frame { state, cue, clause, rule } = frame.clone();
-        let mut harm = Harm {
-            who,
-            state,
-            sentence: self.sentence,
-            cue,
-            clause,
-            rule,
-            certainty: Certainty::Stated,
-            scope: Scope::Main,
-            standing: Standing::Plain,
-            whole: None,
-            passing: false,
-            later: false,
-            among_more: false,
-            speaker: None,
-            claimed: false,
-        };
+        let mut harm = Harm { clause, ..Harm::new(who, state, self.sentence, cue, rule) };
         harm.certainty = certainty::of_clause(self.document, &harm);
         let same = |known: &Harm| {
             known.who.noun == harm.who.noun && known.certainty == harm.certainty && known.who.size != Some(0)

@@ -132,7 +132,7 @@ fn is_perpetrators_claim(event: &Event<'_>, evidence: &Evidence) -> bool {
 pub fn whole_figures<'a>(event: &Event<'a>) -> impl Iterator<Item = (&'a Reading, &'a Figure)> {
     let figures = event.comparison.reports.iter().flat_map(|reading| reading.figures.iter().map(move |f| (reading, f)));
     figures.filter(|(_, figure)| {
-        figure.scope == Scope::Main
+        figure.scope() == Scope::Main
             && figure.certainty == Certainty::Stated
             && figure.part_of.is_none()
             && figure.replaced_by.is_none()

@@ -175,7 +175,8 @@ fn a_claimed_bombing_fills_each_schemes_types_and_sides() {
         "3|Boko Haram - Civilians|20|0|20"
     );
     assert!(
-        row("gtd", &bombing, "crossread_actor_words").starts_with("Boko Haram claimed it [Post: Boko Haram claimed")
+        row("gtd", &bombing, "crossread_actor_words")
+            .starts_with("Boko Haram claimed it [Boko Haram (Post): Boko Haram claimed")
     );
 }
 

@@ -7,8 +7,8 @@ use crate::{Bound, Casualty, Estimate, EventKind, Evidence, Figure, Group, TollP
 
 const PEOPLE: [&str; 2] = ["person", "people"];
 const MOST_GROUPS: usize = 2;
-/// The bodies that one witness saw are no early toll, so a count is told as one only from this percentage.
-const SURELY_A_TOLL: u8 = 80;
+/// The bodies that one witness saw are no early toll, so a count is told as one only from this chance.
+const SURELY_A_TOLL: f32 = 0.8;
 
 /// One entry of the record, as one of its sources gives it.
 struct Told<'a> {
@@ -193,8 +193,8 @@ fn groups(account: &mut Account<'_>, dead: &Told<'_>) {
 fn course(account: &mut Account<'_>, dead: &Told<'_>) {
     let counts = || account.comparison.timeline.iter().filter(|point| point.casualty == Casualty::Killed);
     let is_toll = |point: &&TollPoint| {
-        let judgement = account.figure(&point.evidence).and_then(|it| it.coverage.as_ref()?.judgement.as_ref());
-        judgement.is_none_or(|it| it.whole >= SURELY_A_TOLL)
+        let label = account.figure(&point.evidence).and_then(|it| account.reading(&point.evidence)?.label(it));
+        label.is_none_or(|it| it.whole.get() >= SURELY_A_TOLL)
     };
     let earlier = || counts().filter(|point| point.replaced && !point.stale && point.value > 0).filter(is_toll);
     let Some(first) = earlier().find(|point| point.value != dead.value()).filter(|_| !dead.estimate.chosen) else {

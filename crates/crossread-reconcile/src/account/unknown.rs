@@ -13,7 +13,7 @@ pub fn write(account: &mut Account<'_>) {
         let mut figures = comparison.reports.iter().flat_map(|reading| &reading.figures);
         record.get(casualty).is_none()
             && comparison.reports.iter().all(|reading| reading.unread.is_empty() && reading.warnings.is_empty())
-            && !figures.any(|figure| figure.scope == Scope::Main && measures.contains(&&*figure.measure))
+            && !figures.any(|figure| figure.scope() == Scope::Main && measures.contains(&&*figure.measure))
     };
     let fates = [(Casualty::Killed, "killed"), (Casualty::Wounded, account.hurt())];
     let fates: Vec<String> = fates.iter().filter(|(it, _)| is_untold(*it)).map(|(_, word)| word.to_string()).collect();

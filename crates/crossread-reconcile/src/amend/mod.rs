@@ -1,12 +1,10 @@
-//! Applies a reviewer's decisions to a reading or a record. Internal: the casebook is its only user.
-//!
-//! A reading is patched and never read again, so whatever the reviewer left alone stays as the
-//! reader had it. After [`apply`], its `figures`, `counts` and `toll` agree with each other.
+//! A reviewer's view of a reading, and their decisions on it. Internal: the casebook is its only user.
 
 mod best;
-mod claim;
-mod figures;
+mod claims;
+mod labels;
 
 pub use best::choose_best;
-pub use claim::{Claim, Role, claims};
-pub use figures::{Change, apply, is_reviewers};
+pub use claims::claims;
+pub use crossread_model::{Claim, Role};
+pub use labels::{Change, relabelled};

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::amount::Amount;
 use super::doc::{Doc, distinct};
 use crate::moment::Moment;
-use crate::{Camp, Count, Evidence, Figure, Order, Span, made};
+use crate::{Camp, Candidate, Evidence, Figure, Order, Origin, Span, made};
 
 #[derive(Clone)]
 pub(crate) struct Claim<'a> {
@@ -25,8 +25,10 @@ pub(crate) struct Claim<'a> {
     pub plain: bool,
     /// Whether something other than a rival figure replaces it, such as its own report.
     pub withdrawn: bool,
-    /// Whether it takes in attackers whom another report counts apart.
-    pub with_attackers: bool,
+    /// Whether a reviewer has stated another count for its report.
+    pub outranked: bool,
+    /// For an entry of the toll, what its report offers.
+    pub candidate: Option<&'a Candidate>,
     pub order: Order,
     /// The time up to which it counts; else when its report was published.
     pub time: Option<Moment>,
@@ -61,16 +63,37 @@ impl<'a> Claim<'a> {
         Self { figures: vec![figure], order, withdrawn, time: as_of.or(doc.published), ..Self::bare(doc, amount) }
     }
 
-    /// A count that the reader worked out, or took from the title.
-    pub fn of_count(doc: &'a Doc<'a>, count: &Count) -> Self {
+    pub fn of_candidate(doc: &'a Doc<'a>, candidate: &'a Candidate) -> Self {
+        let (count, amount) = (&candidate.count, Amount::of_count(&candidate.count));
+        let figures: Vec<_> = count.figures.iter().filter_map(|&index| doc.reading.figures.get(index)).collect();
+        let worded = match figures[..] {
+            [only] => Self::new(doc, only, amount),
+            _ => Self::bare(doc, amount),
+        };
         Self {
-            figures: count.figures.iter().filter_map(|&index| doc.reading.figures.get(index)).collect(),
-            derived: count.figures.len() > 1,
+            derived: figures.len() > 1,
+            figures,
             in_title: count.in_title,
             withdrawn: count.replaced,
-            order: if count.update { Order::Newer } else { Order::Unmarked },
-            ..Self::bare(doc, Amount::of_count(count))
+            order: worded.order.max(if count.update { Order::Newer } else { Order::Unmarked }),
+            candidate: Some(candidate),
+            ..worded
         }
+    }
+
+    /// Whether it is a number that its report writes out.
+    pub fn is_written(&self) -> bool {
+        !self.derived && self.figures.iter().all(|figure| !figure.setting.described)
+    }
+
+    pub fn by(&self) -> Origin {
+        self.candidate.map_or(Origin::BuiltIn, |candidate| candidate.by)
+    }
+
+    /// The chance, by its label, that its own report sets a rival beside it.
+    pub fn disputed(&self) -> f32 {
+        let labels = self.figures.iter().filter_map(|figure| self.doc.reading.label(figure));
+        labels.map(|label| label.disputed.get() * label.whole.get()).fold(0.0, f32::max)
     }
 
     fn bare(doc: &'a Doc<'a>, amount: Amount) -> Self {
@@ -85,7 +108,8 @@ impl<'a> Claim<'a> {
             firm: true,
             plain: false,
             withdrawn: false,
-            with_attackers: false,
+            outranked: false,
+            candidate: None,
             order,
             time,
         }

@@ -48,6 +48,8 @@ pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, 
         ("the current one replaces the other", replaced),
     ]);
     signs.measure("both seem whole", log_odds(low.chance.min(high.chance)) / 2.0 - 2.0);
+    let disputed = |side: &Side<'_>| side.claims.iter().map(Claim::disputed).fold(0.0, f32::max);
+    signs.measure("both are labelled as disputed", 4.0 * disputed(low).min(disputed(high)));
     (question.more)(low, high, &mut signs);
     let cite = |side: &Side<'_>, n| side.claims.iter().flat_map(|claim| claim.evidence(n)).collect::<Vec<_>>();
     let about = || About { evidence: [cite(low, 0), cite(high, 1)].concat(), ..About::default() };

@@ -61,13 +61,6 @@ pub(crate) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> usize {
     items.len()
 }
 
-/// The median; of two, the greater.
-pub(crate) fn middle<T: Ord>(mut items: Vec<T>) -> Option<T> {
-    items.sort_unstable();
-    let half = items.len() / 2;
-    items.into_iter().nth(half)
-}
-
 /// "a", "a and b", "a, b and 3 more": each item once, in order.
 pub(crate) fn listed<'a>(items: impl IntoIterator<Item = &'a str>, most: usize) -> String {
     let mut seen = rustc_hash::FxHashSet::default();

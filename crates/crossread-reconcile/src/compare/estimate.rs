@@ -1,7 +1,7 @@
 //! An entry of the record: its low, best and high counts, and whether it can be filed unread.
 
 use super::amount::Fit;
-use super::best::Choice;
+use super::choice::{Choice, Entry};
 use super::claim::{Claim, independent};
 use super::doc::{counted, distinct, is_within_first};
 use super::side::{Side, Standing};
@@ -12,7 +12,7 @@ use crate::{Casualty, Estimate, made};
 /// A total that neither fits nor disputes `best` widens the range only if it is this likely to be whole.
 const CREDIBLE: f32 = 0.9;
 /// An entry is sure if it is this likely to be right. A recorder would rather read one too many.
-const SURE: f32 = 0.96;
+const SURE: f32 = 0.94;
 
 /// The entry for the current side. `None` if there is none, or it is only a vague word.
 pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
@@ -52,12 +52,17 @@ pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
 pub(super) fn mark_sure(
     estimate: &mut Estimate,
     (weighed, doubtful): (&Weighed<'_>, &[Side<'_>]),
-    (casualty, choice, voices): (Casualty, Choice, usize),
+    (entry, choice): (Entry<'_>, Choice),
     weights: &Weights,
 ) {
     let Some(best) = weighed.current.map(|at| &weighed.sides[at]) else { return };
-    let unsettled =
-        || weighed.standing().chain(doubtful).filter(|side| !side.withdrawn && !side.amount.fit(best.amount).holds());
+    let Entry { casualty, voices, .. } = entry;
+    let unsettled = || {
+        weighed
+            .standing()
+            .chain(doubtful)
+            .filter(|side| !side.withdrawn && side.chance > 0.1 && !side.amount.fit(best.amount).holds())
+    };
     let higher =
         unsettled().filter(|side| side.amount.size() > best.amount.size()).max_by(|a, b| a.chance.total_cmp(&b.chance));
     let lower =
@@ -72,6 +77,9 @@ pub(super) fn mark_sure(
     let mut signs = Signs::new();
     signs.measure("clearly the best", log_odds(choice.chance) / 2.0);
     signs.measure("seems whole", log_odds(best.chance) / 2.0);
+    let few = best.claims.iter().filter_map(|claim| entry.few(claim.doc, best.amount.value)).reduce(f32::max);
+    signs.measure("its report seems to count so many", few.map_or(0.0, |few| 2.0 * few - 2.0));
+    signs.measure("a higher count may be whole", higher.map_or(0.0, |side| 1.0 + side.chance));
     signs.measure("voices", (best.voices as f32).ln());
     signs.measure("its share of the voices with a count", 2.0 * best.voices as f32 / weighed.voices().max(1) as f32);
     signs.note([
@@ -85,7 +93,13 @@ pub(super) fn mark_sure(
         ("of nobody", best.amount.value == 0.0),
         ("worked out", derived),
         ("told one by one", described),
-        ("a higher count may be whole", higher.is_some()),
+        ("its report's people add up to it", best.claims.iter().any(|it| it.candidate.is_some_and(|it| it.tallied))),
+        (
+            "in a headline",
+            (entry.docs.iter().flat_map(|doc| &doc.reading.candidates)).any(|it| {
+                it.count.in_title.is_some() && (it.count.casualty, it.count.value) == (casualty, estimate.best)
+            }),
+        ),
         ("a lower count stands", lower.is_some()),
         ("replaces another", weighed.sides.iter().any(Side::is_replaced)),
         ("of the wounded", casualty == Casualty::Wounded),

@@ -251,7 +251,7 @@ fn topic(aligned: &Aligned<'_>) -> Topic {
     };
     let caveat = match figure.certainty {
         Certainty::Stated
-            if name == format!("people {measure}") && figure.is_casualty() && figure.scope == Scope::Main =>
+            if name == format!("people {measure}") && figure.is_casualty() && figure.scope() == Scope::Main =>
         {
             " (not the toll)"
         }
@@ -266,7 +266,7 @@ fn topic(aligned: &Aligned<'_>) -> Topic {
         Some(person) if aligned.iter().any(|(subject, _)| is_victim(subject.doc, person)) => FindingKind::Victim,
         _ => FindingKind::Figure,
     };
-    Topic { quoted: !counted && person.is_none(), ..Topic::new(name, kind, figure.scope) }
+    Topic { quoted: !counted && person.is_none(), ..Topic::new(name, kind, figure.scope()) }
 }
 
 fn is_victim(doc: &Doc<'_>, name: &str) -> bool {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::amount::Amount;
+use super::candidates::entry_of;
 use super::claim::Claim;
 use super::dispute::Question;
 use super::doc::Doc;
 use super::estimate::estimate;
 use super::side::{self, Course};
-use super::totals::entry_of;
 use super::weigh::{Weighed, by_voices};
 use crate::weights::Weights;
 use crate::{Casualty, Certainty, Covers, Figure, Group, GroupEstimate, Record};

@@ -4,11 +4,11 @@
 //! and judged by a module of its own. `docs/findings.md` gives the rules.
 
 mod adopt;
+mod alone;
 pub(crate) mod amount;
-mod best;
+mod candidates;
+mod choice;
 mod claim;
-mod covers;
-mod deaths;
 mod dispute;
 pub(crate) mod doc;
 mod estimate;
@@ -16,16 +16,14 @@ mod event;
 mod explain;
 mod figures;
 mod groups;
-mod living;
 pub(crate) mod names;
-mod openings;
+mod naming;
 mod passages;
 mod quotations;
 mod side;
 mod statements;
 mod subject;
 mod tolls;
-mod totals;
 mod verdict;
 mod victims;
 mod weigh;
@@ -35,15 +33,16 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub use self::alone::{judge_alone, judge_alone_by};
+pub(crate) use self::candidates::entry_of;
 use self::doc::Doc;
-pub(crate) use self::totals::entry_of;
 use crate::copies::origins;
 use crate::likeness::profile::Profile;
 use crate::moment::publication_order;
 use crate::weights::Weights;
-use crate::{Comparison, Finding, FindingKind, Reading, Record, SCHEMA, Span, TollPoint, VictimRecord};
+use crate::{Comparison, DoubtfulName, Finding, FindingKind, Reading, Record, SCHEMA, Span, TollPoint, VictimRecord};
 
-/// The weights that decide coverage, `best`, `sure`, disputes and victims. `crossread-train` fits them.
+/// The weights that choose each toll, and judge `sure`, disputes, victims and actors. `crossread-train` fits them.
 static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("../../data/weights.tsv")));
 
 /// The figures that a finding already rests on, each as the index of its report and its own span.
@@ -63,6 +62,7 @@ struct Draft {
     findings: Vec<Finding>,
     record: Record,
     victims: Vec<VictimRecord>,
+    doubtful_names: Vec<DoubtfulName>,
     /// Each point with the index of its report.
     timeline: Vec<(usize, TollPoint)>,
     used: Used,
@@ -110,7 +110,6 @@ fn reconcile_by(
     for (voice, members) in voices.iter().enumerate() {
         members.iter().for_each(|&member| voice_of[member] = voice);
     }
-    covers::judge(&mut readings, &voice_of, weights);
     let docs: Vec<_> = readings.iter().enumerate().map(|(n, reading)| Doc::new(n, voice_of[n], reading)).collect();
 
     let warnings = || if chosen == Chosen::AsStory { Vec::new() } else { explain::warnings(&docs, &profiles) };
@@ -125,6 +124,7 @@ fn reconcile_by(
         findings: draft.findings,
         record: draft.record,
         victims: draft.victims,
+        doubtful_names: draft.doubtful_names,
         timeline: draft.timeline.into_iter().map(|(_, point)| point).collect(),
         links: if chosen == Chosen::AsStory { explain::links(&docs, &profiles) } else { Vec::new() },
         warnings,
@@ -137,8 +137,8 @@ fn draft(docs: &[Doc<'_>], voices: usize, chosen: Chosen, weights: &Weights) -> 
     tolls::reconcile(docs, weights, &mut draft);
     figures::reconcile(docs, weights, &mut draft);
     draft.record.groups = groups::estimates(docs, &draft.record, weights);
-    victims::reconcile(docs, &mut draft);
-    event::reconcile(docs, &mut draft);
+    victims::reconcile(docs, weights, &mut draft);
+    event::reconcile(docs, weights, &mut draft);
     if chosen != Chosen::AsSources {
         draft.findings.extend(quotations::reconcile(docs));
     }

@@ -53,7 +53,8 @@ pub(crate) struct Side<'a> {
 pub(crate) fn sides(mut claims: Vec<Claim<'_>>) -> Vec<Side<'_>> {
     // Of a report's repeats, the one with a speaker is shown first.
     claims.sort_by_key(|claim| {
-        (claim.amount.key(), claim.doc.index, claim.attribution().is_none(), claim.figures.first().map(|it| it.span))
+        let doubtful = (claim.in_title.is_some(), claim.chance < 0.5, claim.attribution().is_none());
+        (claim.amount.key(), claim.doc.index, doubtful, claim.figures.first().map(|it| it.span))
     });
     let mut sides = Vec::new();
     for alike in claims.chunk_by(|a, b| a.amount.key() == b.amount.key()) {
@@ -102,12 +103,27 @@ impl<'a> Side<'a> {
         }
     }
 
+    /// The side with only some of its claims, or else, if none is wanted, as it was.
+    pub fn narrowed(self, wanted: impl Fn(&Claim<'a>) -> bool) -> Result<Self, Box<Self>> {
+        let claims: Vec<_> = self.claims.iter().filter(|claim| wanted(claim)).cloned().collect();
+        if claims.is_empty() { Err(Box::new(self)) } else { Ok(Self::new(claims)) }
+    }
+
+    /// For the side that is filed, though one of the reports replaces it.
+    pub fn standing_again(self) -> Self {
+        Self { withdrawn: false, replaced_at: None, ..self }
+    }
+
     pub fn is_replaced(&self) -> bool {
         self.standing == Standing::Replaced
     }
 
     pub fn is_vague(&self) -> bool {
         self.amount.bound == Bound::Vague
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.claims.iter().any(|claim| claim.plain)
     }
 
     pub fn has_known_source(&self) -> bool {

@@ -99,7 +99,7 @@ impl<'a> Subject<'a> {
             doc,
             figure,
             amount,
-            key: Key { scope: figure.scope, measure, certainty: figure.certainty, thing, episode },
+            key: Key { scope: figure.scope(), measure, certainty: figure.certainty, thing, episode },
             is_whole: false,
             leads: false,
             person: name.map(|name| (name, PersonName::new(name))),

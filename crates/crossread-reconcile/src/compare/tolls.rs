@@ -1,37 +1,37 @@
 //! The main event's whole counts: their findings, their entries in the record, and the timeline.
 
 use super::amount::{Amount, Fit};
+use super::candidates::{self, entry_of};
+use super::choice::{Entry, choose};
+use super::claim::Claim;
 use super::dispute::Question;
-use super::doc::{Doc, distinct};
+use super::doc::Doc;
 use super::estimate::{estimate, mark_sure};
-use super::side::{self, Course, Side};
-use super::totals::{self, entry_of};
+use super::side;
 use super::verdict::Topic;
 use super::weigh::Weighed;
-use super::{Draft, Use, best};
+use super::{Draft, Use};
 use crate::moment::before;
 use crate::weights::Weights;
 use crate::{Casualty, Certainty, Covers, Fate, Figure, FindingKind, Group, Measure, Scope, Status, TollPoint};
 
 pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
-    let latest = docs.iter().filter_map(|doc| doc.published).max();
-    let voices = distinct(docs.iter().map(|doc| doc.voice));
     for &casualty in Casualty::ALL {
-        let course = if casualty == Casualty::Missing { Course::Varies } else { Course::Rises };
-        let all = side::sides(totals::claims(docs, casualty, weights));
-        let dead = draft.record.killed.as_ref().map(|killed| killed.best);
-        let choice = best::choose(&all, best::Entry { casualty, latest, dead, voices }, course, weights);
+        let entry = Entry::new(casualty, docs, draft.record.killed.as_ref().map(|killed| killed.best));
+        let all = side::sides(candidates::claims(docs, casualty));
+        let choice = choose(&all, entry, weights);
         let (mut sides, mut doubtful, mut current) = (Vec::new(), Vec::new(), None);
         for (at, side) in all.into_iter().enumerate() {
             let chosen = choice.as_ref().is_some_and(|choice| choice.side == at);
             current = current.or(chosen.then_some(sides.len()));
-            if chosen || is_total(&side) { sides.push(side) } else { doubtful.push(side) }
+            match side.narrowed(|claim| is_total(claim, casualty)).map_err(|side| *side) {
+                Ok(side) | Err(side) if chosen => sides.push(side.standing_again()),
+                Ok(side) => sides.push(side),
+                Err(side) => doubtful.push(side),
+            }
         }
         let question = &Question { weights, column: "dispute.toll", more: &|_, _, _| {} };
-        let mut weighed = Weighed::new(sides, current, course, question);
-        if let Some(rival) = weighed.better_supported_rival(course) {
-            weighed = Weighed::new(weighed.sides, Some(rival), course, question);
-        }
+        let weighed = Weighed::new(sides, current, entry.course(), question);
         for claim in weighed.claims() {
             let how = if claim.derived { Use::Term } else { Use::Whole };
             draft.used.extend(claim.figures.iter().map(|figure| ((claim.doc.index, figure.span), how)));
@@ -41,19 +41,21 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
         denials(docs, casualty, &weighed, &topic, draft);
         draft.timeline.extend(points(casualty, &weighed));
         *draft.record.entry(casualty) = estimate(&weighed).zip(choice).map(|(mut estimate, choice)| {
-            mark_sure(&mut estimate, (&weighed, &doubtful), (casualty, choice, voices), weights);
+            mark_sure(&mut estimate, (&weighed, &doubtful), (entry, choice), weights);
             estimate
         });
     }
     civilians_denied(docs, draft);
 }
 
-/// Whether a side that was not chosen is still shown as a count of everyone.
-fn is_total(side: &Side<'_>) -> bool {
-    let written = side.claims.iter().any(|claim| {
-        !claim.derived && claim.figures.iter().any(|it| it.covers == Covers::Whole && !it.setting.described)
-    });
-    written || side.chance > 0.5
+/// Whether a claim is shown as a count of everyone: it is labelled so, or it is its own report's toll.
+fn is_total(claim: &Claim<'_>, casualty: Casualty) -> bool {
+    let reading = claim.doc.reading;
+    let is_filed = |candidate: &crate::Candidate| {
+        reading.counts.iter().find(|it| it.casualty == casualty) == Some(&candidate.count)
+    };
+    let is_labelled = claim.is_written() && claim.figures.iter().any(|figure| figure.covers == Covers::Whole);
+    is_labelled || claim.candidate.is_some_and(is_filed)
 }
 
 fn name(casualty: Casualty) -> &'static str {

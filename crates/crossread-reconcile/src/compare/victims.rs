@@ -6,18 +6,22 @@ use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::doc::{Doc, counted, distinct, listed};
-use super::living::Living;
 use super::names::PersonName;
+use super::naming::{self, Uses};
 use super::verdict::Topic;
 use crate::moment::before;
+use crate::weights::Weights;
 use crate::words::Cues;
-use crate::{Estimate, Evidence, Fate, Finding, FindingKind, Group, Scope, Status, Victim, VictimRecord};
+use crate::{
+    Chance, Evidence, Fate, Finding, FindingKind, Group, NamedVictim, Scope, Status, Tag, Victim, VictimRecord,
+};
 
 /// A mention is tried against at most this many people who share a key with it.
 const CANDIDATES: usize = 32;
 
 struct VictimMention<'a> {
     doc: &'a Doc<'a>,
+    named: &'a NamedVictim,
     victim: &'a Victim,
     name: Option<PersonName>,
     /// `None` where the words leave it open.
@@ -42,20 +46,27 @@ impl VictimMention<'_> {
     }
 }
 
-pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
-    let mentions = docs.iter().flat_map(|doc| doc.reading.victims.iter().map(move |victim| (doc, victim)));
-    let living = Living::new(docs);
-    let mentions = mentions.filter(|(_, victim)| victim.group != Some(Group::Attackers) && !living.rules_out(victim));
-    let mentions = mentions.map(|(doc, victim)| VictimMention {
+pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
+    let mentions = docs.iter().flat_map(|doc| doc.reading.named.victims.iter().map(move |named| (doc, named)));
+    let mentions = mentions.filter(|(_, named)| named.victim.group != Some(Group::Attackers));
+    let mentions = mentions.map(|(doc, named @ NamedVictim { victim, .. })| VictimMention {
         doc,
+        named,
         victim,
         name: victim.name.as_deref().map(PersonName::new),
         fate: Some(victim.fate),
     });
-    let (named, others): (Vec<_>, Vec<_>) = mentions.partition(|m| m.name.as_ref().is_some_and(PersonName::is_full));
-    let mut people = by_name(named);
+    let (named, mut others): (Vec<_>, Vec<_>) =
+        mentions.partition(|m| m.name.as_ref().is_some_and(PersonName::is_full));
+    let (mut people, uses) = (by_name(named), Uses::new(docs));
+    people.retain(|person| is_given(person, &uses, weights, draft));
+    others.retain(|mention| mention.name.is_none() || is_given(std::slice::from_ref(mention), &uses, weights, draft));
+    // A report that names the person, but is not sure of their fate, gives none.
+    for person in &mut people {
+        let best = person.iter().map(|mention| mention.named.best).max();
+        person.retain(|mention| mention.named.best.is_likely() || Some(mention.named.best) == best);
+    }
     by_description(others, &mut people);
-    keep_within_toll(&mut people, draft.record.killed.as_ref());
     for person in &mut people {
         person.sort_by_key(|mention| mention.doc.index);
         // A later report may say that someone was shot, and take it as known that they died.
@@ -74,18 +85,20 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
     }
 }
 
-/// Where more are named as dead than anyone counts, those whom fewer voices name are of some other event.
-fn keep_within_toll(people: &mut Vec<Vec<VictimMention<'_>>>, toll: Option<&Estimate>) {
-    let voices = |person: &Vec<VictimMention<'_>>| {
-        let dead = person.iter().filter(|mention| mention.name.is_some() && mention.victim.fate == Fate::Killed);
-        distinct(dead.map(|mention| mention.doc.voice))
-    };
-    let mut support: Vec<_> = people.iter().map(voices).collect();
-    support.sort_unstable_by_key(|&voices| Reverse(voices));
-    let last_place = toll.and_then(|toll| usize::try_from(toll.high).ok()?.checked_sub(1));
-    if let Some(&least) = last_place.and_then(|place| support.get(place)) {
-        people.retain(|person| !(1..least).contains(&voices(person)));
+/// Whether a name is sure enough to be given. If it only comes close, its passage is left for a reviewer.
+fn is_given(person: &[VictimMention<'_>], uses: &Uses<'_>, weights: &Weights, draft: &mut Draft) -> bool {
+    let mentions: Vec<_> = person.iter().map(|mention| (mention.doc, mention.named)).collect();
+    let chance = naming::chance(&mentions, uses, weights);
+    let likeliest = person.iter().max_by_key(|mention| mention.named.best);
+    let passage = likeliest.and_then(|it| Some((it.doc, it.victim.fate, *it.victim.spans.first()?)));
+    if let Some((doc, fate, span)) = passage.filter(|_| (naming::WORTH_READING..naming::SURE).contains(&chance)) {
+        let tag = [Tag::Killed, Tag::Wounded, Tag::Missing].into_iter().find(|tag| tag.fate() == Some(fate));
+        let evidence = doc.cite(doc.reading.sentence_of(span), None, 0);
+        draft
+            .doubtful_names
+            .extend(tag.map(|tag| crate::made!(DoubtfulName { tag, chance: Chance::new(chance), evidence })));
     }
+    chance >= naming::SURE
 }
 
 fn by_name(mentions: Vec<VictimMention<'_>>) -> Vec<Vec<VictimMention<'_>>> {

@@ -2,11 +2,10 @@
 //!
 //! The work follows the number of different figures, and not the number of reports.
 
-use super::claim::{Claim, independent};
-use super::dispute::{Question, disputes, is_plain};
+use super::claim::Claim;
+use super::dispute::{Question, disputes};
 use super::doc::distinct;
 use super::side::{Course, Side, Standing};
-use crate::moment::before;
 
 /// A side is set beside at most this many others.
 pub(super) const RIVALS: usize = 48;
@@ -55,35 +54,6 @@ impl<'a> Weighed<'a> {
         }
         current.into_iter().for_each(|at| sides[at].standing = Standing::Stands);
         Self { sides, current }
-    }
-
-    /// The side to file among those in a plain dispute, if it is not the current one: that with most independent
-    /// support, and then that nearest to the other totals. Where its own camp has since given more, that is it.
-    pub fn better_supported_rival(&self, course: Course) -> Option<usize> {
-        let (sides, current) = (&self.sides, self.current?);
-        let counts = || leading(sides).into_iter().filter(|&at| !sides[at].is_vague() && !sides[at].withdrawn);
-        let support = |at: usize| {
-            let claims =
-                || counts().filter(|&it| sides[it].amount.supports(sides[at].amount)).flat_map(|it| &sides[it].claims);
-            let size = sides[at].amount.size();
-            let near = counts().filter(|&it| (size / 3.0..size).contains(&sides[it].amount.size())).count();
-            (independent(claims()), distinct(claims().map(|claim| claim.doc.voice)), near)
-        };
-        let rivals = counts()
-            .filter(|&at| sides[at].standing == Standing::Disputes && is_plain(&sides[at], &sides[current], course));
-        // An early count has had longer to be repeated, so only a side that was still given as late can outweigh it.
-        let rivals = rivals
-            .filter(|&at| !before(sides[at].last, sides[current].first) || sides[at].camp.opposes(sides[current].camp));
-        let rival = rivals.max_by_key(|&at| support(at)).filter(|&at| support(at) > support(current))?;
-        let follows = |&at: &usize| {
-            let (new, old) = (&sides[at], &sides[rival]);
-            at != current
-                && new.firm
-                && before(old.first, new.first)
-                && new.replaces(old, course)
-                && !is_plain(new, old, course)
-        };
-        Some(counts().filter(follows).max_by_key(|&at| sides[at].first).unwrap_or(rival))
     }
 
     /// The sides that nothing replaces.

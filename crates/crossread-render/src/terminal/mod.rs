@@ -3,6 +3,7 @@
 mod check;
 mod comparison;
 mod fit;
+mod labels;
 mod position;
 mod reading;
 mod screen;

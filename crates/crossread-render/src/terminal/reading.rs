@@ -2,12 +2,13 @@
 
 use crossread::{Attribution, Bound, Casualty, Certainty, Count, Covers, Figure, Reading, Scope, Span, Victim};
 
+use super::labels;
 use super::{Ink, Options, Screen, fit};
 use crate::{Tone, words};
 
 const LABEL_WIDTH: usize = 16;
 
-/// A report with its toll, event and victims. `explain` adds the rule and the words behind each figure.
+/// A report with its toll, event and victims. `explain` adds each label with its chance, and the words behind each figure.
 pub fn reading(reading: &Reading, options: Options, explain: bool) -> String {
     let mut screen = Screen::new(options);
     let report = &reading.report;
@@ -21,6 +22,9 @@ pub fn reading(reading: &Reading, options: Options, explain: bool) -> String {
     screen.gap();
     toll(&mut screen, reading, explain);
     event(&mut screen, reading);
+    if explain {
+        labels::of_report(reading).iter().for_each(|(label, chances)| row(&mut screen, label, chances, ""));
+    }
     for person in &reading.victims {
         row(&mut screen, "Victim", person.name.as_deref().unwrap_or("not named"), &victim(person));
     }
@@ -42,9 +46,8 @@ fn row(screen: &mut Screen, label: &str, value: &str, note: &str) {
 fn toll(screen: &mut Screen, reading: &Reading, explain: bool) {
     let mut unknown = Vec::new();
     for &casualty in Casualty::ALL {
-        let mut counts: Vec<&Count> = reading.counts.iter().filter(|count| count.casualty == casualty).collect();
-        counts.sort_by_key(|count| count.replaced);
-        if counts.is_empty() && casualty != Casualty::AttackersKilled {
+        let counts: Vec<&Count> = reading.counts.iter().filter(|count| count.casualty == casualty).collect();
+        if reading.toll.get(casualty).is_none() && casualty != Casualty::AttackersKilled {
             unknown.push(words::casualty(casualty).to_lowercase());
         }
         for (index, count) in counts.iter().enumerate() {
@@ -145,8 +148,11 @@ fn text(screen: &mut Screen, reading: &Reading, explain: bool) {
             let head = format!("{} {}", amount(found), found.unit);
             screen.hanging(&[(Ink::Faint, "    ↳ ")], &[(Ink::Strong, head.trim_end()), (Ink::Faint, &meaning)]);
             if explain {
-                screen.line(6, &[(Ink::Faint, &rule(reading, found))]);
+                screen.line(6, &[(Ink::Faint, &origin(reading, found))]);
             }
+        }
+        for line in explain.then(|| labels::of_words(reading, sentence)).into_iter().flatten() {
+            screen.hanging(&[(Ink::Faint, "    ↳ ")], &[(Ink::Faint, &line)]);
         }
         for said in &notes.attributions {
             screen.hanging(&[(Ink::Faint, "    ↳ ")], &[(Ink::Faint, &attribution(reading, said, explain))]);
@@ -182,12 +188,10 @@ fn figure(reading: &Reading, figure: &Figure, explain: bool) -> Vec<String> {
     parts.extend(figure.group.map(crossread::Group::name).filter(|group| *group != figure.unit).map(str::to_owned));
     parts.extend(other(figure.part_of).map(|whole| format!("part of {whole}")));
     parts.extend(other(figure.replaced_by).map(|newer| format!("replaced by {newer}")));
-    parts.extend((figure.scope == Scope::Background).then(|| "another event".to_owned()));
+    parts.extend((figure.scope() == Scope::Background).then(|| "another event".to_owned()));
     let unlisted = figure.is_casualty() && figure.part_of.is_none() && figure.certainty == Certainty::Stated;
     match figure.covers {
-        Covers::Part if unlisted && figure.coverage.as_ref().is_some_and(|it| it.judgement.is_some()) => {
-            parts.push("a part".to_owned())
-        }
+        Covers::Part if unlisted && figure.label.is_some() => parts.push("a part".to_owned()),
         Covers::Unclear if unlisted => parts.push("unclear whom it covers".to_owned()),
         _ => {}
     }
@@ -203,14 +207,12 @@ fn figure(reading: &Reading, figure: &Figure, explain: bool) -> Vec<String> {
     parts
 }
 
-/// "rule: verb of injury, on “31 people” and “were injured” at 201–210"
-fn rule(reading: &Reading, figure: &Figure) -> String {
-    let cue = figure.cue.map(|cue| format!(" and {}", quoted(reading, cue))).unwrap_or_default();
+/// "“31 people” and “were injured” at 201–210; labelled wounded 99%, whole 97%, part 2%"
+fn origin(reading: &Reading, figure: &Figure) -> String {
+    let cue = figure.cue.filter(|cue| !figure.span.contains(*cue)).map(|cue| format!(" and {}", quoted(reading, cue)));
     let Span { start, end } = figure.span;
-    let judgement = figure.coverage.as_ref().and_then(|coverage| coverage.judgement.as_ref());
-    let decided =
-        judgement.map(|judgement| format!("; {}: {}", figure.covers.name(), judgement.signs)).unwrap_or_default();
-    format!("rule: {}, on {}{cue} at {start}–{end}{decided}", figure.rule, quoted(reading, figure.span))
+    let how = reading.label(figure).map_or_else(|| format!("rule: {}", figure.rule), labels::of_count);
+    format!("{}{} at {start}–{end}; {how}", quoted(reading, figure.span), cue.unwrap_or_default())
 }
 
 fn attribution(reading: &Reading, attribution: &Attribution, explain: bool) -> String {
@@ -226,7 +228,7 @@ fn attribution(reading: &Reading, attribution: &Attribution, explain: bool) -> S
     line
 }
 
-fn quoted(reading: &Reading, span: Span) -> String {
+pub(super) fn quoted(reading: &Reading, span: Span) -> String {
     let span = Span::new(span.start, span.end.min(span.start.saturating_add(200)));
     format!("“{}”", fit::head(&crate::safe::line(reading.words(span)), 80))
 }

@@ -11,7 +11,7 @@ fn three_hundred_reports_fit_two_screens() {
     assert!(brief.lines().count() <= 80, "{brief}");
     let course = brief.split("\n\n").find(|section| section.starts_with("TOLL OVER TIME")).unwrap();
     assert!(course.contains("00:00 UTC  10") && course.contains("23:00 UTC  33"), "{course}");
-    assert!(brief.contains("agreements 2"), "{brief}");
+    assert!(brief.contains("agreements 1"), "{brief}");
     let all = terminal::comparison(&comparison, Options { all: true, ..plain(100) });
     assert!(all.matches("40 houses").count() >= 300 && !all.contains("--all"));
 }

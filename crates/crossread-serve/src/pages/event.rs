@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::extract::{Path, Query, State};
 use axum::response::{IntoResponse, Redirect, Response};
+use crossread::Tag;
 use crossread_casebook::{Action, Amendment, Case, Decision, EventId, ReportKey, Status, VersionKey, wording};
 use crossread_render::html::Fragments;
 use crossread_render::{Cast, safe, words};
@@ -40,6 +41,14 @@ struct EventPage<'a> {
     victims: Vec<(Line, String)>,
     conflicts: Vec<Line>,
     changes: Vec<String>,
+    doubtful_names: Vec<Passage>,
+}
+
+/// A sentence that may name a victim or an actor.
+struct Passage {
+    question: &'static str,
+    report: String,
+    words: String,
 }
 
 struct ReportLine {
@@ -71,6 +80,23 @@ impl EventPage<'_> {
         matches!(self.case.status, Status::Reviewed | Status::SignedOff)
             && !self.case.is_first_reviewer(&self.frame.reviewer)
     }
+}
+
+fn doubtful_names(case: &Case) -> Vec<Passage> {
+    let passage = |doubt: &crossread::DoubtfulName| {
+        let reading = case.comparison.report(&doubt.evidence.report)?;
+        let question = match doubt.tag {
+            Tag::Killed => "Does this name someone who was killed?",
+            Tag::Wounded => "Does this name someone who was wounded?",
+            Tag::Missing => "Does this name someone who is missing?",
+            Tag::Claimed => "Does anyone claim it here?",
+            Tag::Denied => "Does anyone deny it here?",
+            _ => "Is anyone blamed for it here?",
+        };
+        let report = safe::line(reading.report.outlet.as_ref().unwrap_or(&reading.report.id));
+        Some(Passage { question, report, words: safe::line(reading.words(doubt.evidence.span)) })
+    };
+    case.comparison.doubtful_names.iter().filter_map(passage).collect()
 }
 
 /// Leads to the next event of the queue, or back to its list.
@@ -107,6 +133,7 @@ pub async fn show(State(app): Shared, Path(event): Path<EventId>, Query(queue): 
             background,
             candidates: figures::candidates(&case),
             doubts: doubts.collect(),
+            doubtful_names: doubtful_names(&case),
             notes: case.log.iter().filter(is_note).filter(|note| note.why.is_some()).map(entry).collect(),
             log: case.log.iter().rev().map(entry).collect(),
             reports: report_lines(&case, &cast),

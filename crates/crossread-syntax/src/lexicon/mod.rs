@@ -31,6 +31,8 @@ pub struct Lexicon {
     ids: Index,
     /// From an entry and one more word to the longer entry.
     longer: FxHashMap<(u32, u32), u32>,
+    /// Whether the built-in rows are all in, so that any more are a user's.
+    complete: bool,
 }
 
 impl Lexicon {
@@ -40,12 +42,12 @@ impl Lexicon {
             let mut words = Vec::with_capacity(1 << 14);
             words.push(Word::default());
             let ids = Index::with_capacity(14_000);
-            let mut lexicon = Lexicon { words, ids, longer: FxHashMap::default() };
+            let mut lexicon = Lexicon { words, ids, longer: FxHashMap::default(), complete: false };
             for (file, rows) in BUILTIN {
                 // Every test reads these rows, so a bad one cannot ship.
                 lexicon.extend(rows).unwrap_or_else(|error| panic!("built-in lexicon {file}, {error}"));
             }
-            lexicon
+            Lexicon { complete: true, ..lexicon }
         });
         &LEXICON
     }

@@ -45,7 +45,9 @@ impl Lexicon {
             let forms = forms(class, entry)?;
             let lemma = forms[0].0.to_lowercase();
             for (form, pos) in &forms {
+                let taught = self.complete;
                 let word = self.entry(form);
+                word.taught = taught;
                 if (word.pos.is_empty() && !class.starts_with("as-"))
                     || (pos.intersects(Pos::VERB) && !word.can_be(Pos::VERB))
                 {

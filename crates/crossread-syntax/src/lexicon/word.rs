@@ -30,6 +30,8 @@ pub struct Word {
     /// What a figure that this word governs measures: `evacuated` for "evacuate".
     pub measure: Option<Box<str>>,
     pub event: Option<Box<EventWord>>,
+    /// Whether a user's row gave it a sense.
+    pub taught: bool,
 }
 
 impl Word {

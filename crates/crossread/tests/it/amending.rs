@@ -5,15 +5,19 @@ fn claim(casualty: Casualty, value: u64, role: Role) -> Claim {
     Claim { casualty, value: Some(value), bound: Bound::Exact, up_to: None, group: None, role }
 }
 
+fn relabel(reading: &Reading, changes: &[Change]) -> Reading {
+    Reader::new().read_labelled(reading.report.clone(), relabelled(reading, changes))
+}
+
 /// Reads the text, decides on the figures with these values, and checks that the indexes hold.
 fn amend(text: &str, decisions: &[(u64, Option<Claim>)]) -> Reading {
-    let mut reading = Reader::new().read(Report::new("a", text));
+    let reading = Reader::new().read(Report::new("a", text));
     let change = |&(value, claim): &(u64, _)| {
         let index = reading.figures.iter().position(|figure| figure.value == Some(value as f64)).unwrap();
         Change { span: reading.figures[index].span, figure: Some(index), claim }
     };
     let changes: Vec<_> = decisions.iter().map(change).collect();
-    apply(&mut reading, &changes);
+    let reading = relabel(&reading, &changes);
     for count in &reading.counts {
         let sum: f64 = count.figures.iter().filter_map(|&index| reading.figures[index].value).sum();
         assert_eq!(sum, count.value as f64, "{count:?}");
@@ -59,9 +63,8 @@ fn a_repeat_is_decided_with_its_figure_or_else_goes_on_saying_its_number() {
     let both: Vec<_> = (0..read.figures.len()).filter(|&index| read.figures[index].value == Some(14.0)).collect();
     assert_eq!(both.iter().map(|&index| claims(&read)[index].unwrap().role).collect::<Vec<_>>(), [Role::Total; 2]);
     let counts = |figures: &[usize], claim| {
-        let mut reading = read.clone();
         let change = |&index: &usize| Change { span: read.figures[index].span, figure: Some(index), claim };
-        apply(&mut reading, &figures.iter().map(change).collect::<Vec<_>>());
+        let reading = relabel(&read, &figures.iter().map(change).collect::<Vec<_>>());
         let mut values: Vec<_> = reading.counts.iter().map(|count| count.value).collect();
         values.sort_unstable();
         values
@@ -81,5 +84,6 @@ fn accepting_what_was_read_changes_nothing() {
     let accepted: Vec<_> =
         claims(&read).into_iter().flatten().map(|claim| (claim.value.unwrap(), Some(claim))).collect();
     assert_eq!(accepted.len(), 3);
-    assert_eq!(amend(GROUPS, &accepted), read);
+    let amended = amend(GROUPS, &accepted);
+    assert_eq!((amended.toll, claims(&amended)), (read.toll, claims(&read)));
 }

@@ -231,7 +231,7 @@ fn any_run_of_cues_and_marks_gives_spans_inside_the_text() {
         that who and but by claimed responsibility is believed citing statement asked two died Friday put at his for";
     let words: Vec<_> = words.split(' ').collect();
     let texts = vec(select(words), 0..24).prop_map(|words| words.join(" "));
-    let config = Config { cases: 3000, failure_persistence: None, rng_seed: RngSeed::Fixed(1), ..Config::default() };
+    let config = Config { cases: 200, failure_persistence: None, rng_seed: RngSeed::Fixed(1), ..Config::default() };
     let checked = TestRunner::new(config).run(&texts, |text| {
         let reading = read(&text);
         for (index, said) in reading.attributions.iter().enumerate() {

@@ -6,6 +6,8 @@ use crossread::{Comparison, Finding, Reader, Report, Span, Status, compare};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::misread::assert_no_others;
+
 type At = (String, String);
 
 #[derive(Deserialize)]
@@ -95,7 +97,8 @@ fn every_event_matches_its_key() {
         .iter()
         .flat_map(|(name, key)| faults(key).into_iter().map(move |fault| format!("{name}: {fault}")))
         .collect();
-    assert!(keys.len() >= 4 && faults.is_empty(), "{}", faults.join("\n"));
+    assert!(keys.len() >= 4);
+    assert_no_others(faults.iter().map(|fault| (fault.split(", got ").next().unwrap(), Some(fault.clone()))));
 }
 
 /// What an editor is told of an event, and all that was read in each report.

@@ -2,6 +2,8 @@
 
 use crossread::{Certainty, Figure, Reader, Reading, Report, Scope};
 
+use crate::misread::{assert_no_others, fault};
+
 fn note(reading: &Reading, figure: &Figure) -> String {
     let mut note = figure.measure.clone();
     if let Some(group) = figure.group {
@@ -13,7 +15,7 @@ fn note(reading: &Reading, figure: &Figure) -> String {
     if figure.certainty != Certainty::Stated {
         note += &format!(" {:?}", figure.certainty).to_lowercase();
     }
-    note + if figure.scope == Scope::Background { " background" } else { "" }
+    note + if figure.scope() == Scope::Background { " background" } else { "" }
 }
 
 /// Strips the marks, reads the text and marks every figure but ages, so an unmarked number must not match.
@@ -34,8 +36,7 @@ fn check(marked: &[&str]) {
         }
         text
     };
-    let wrong: Vec<_> = marked.iter().map(|&want| (want, again(want))).filter(|(want, got)| want != got).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_no_others(marked.iter().map(|&wanted| (wanted, fault(wanted, &again(wanted)))));
 }
 
 #[test]

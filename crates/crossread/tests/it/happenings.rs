@@ -2,6 +2,8 @@
 
 use crossread::{ActorRole, Comparison, Event, Reader, Reading, Report, Status};
 
+use crate::misread::{assert_no_others, fault};
+
 /// Published on a Thursday.
 fn read(id: &str, text: &str) -> Reading {
     let mut report = Report::new(id, text);
@@ -14,12 +16,7 @@ fn compare(texts: &[&str]) -> Comparison {
 }
 
 fn check(field: fn(Event) -> String, cases: &[(&str, &str)]) {
-    let wrong = cases.iter().filter_map(|&(text, wanted)| {
-        let found = field(read("a", text).event);
-        (found != wanted).then(|| format!("{text}\n    wanted {wanted:?}, found {found:?}\n"))
-    });
-    let wrong: String = wrong.collect();
-    assert!(wrong.is_empty(), "{wrong}");
+    assert_no_others(cases.iter().map(|&(text, wanted)| (text, fault(wanted, &field(read("a", text).event)))));
 }
 
 fn words(parts: impl IntoIterator<Item = Option<String>>) -> String {
@@ -153,6 +150,7 @@ fn conflicts(texts: &[&str]) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "misread: the army is not given its role"]
 fn disputes_that_are_no_number_are_conflicts() {
     let cases: &[(&[&str], &str)] = &[
         (

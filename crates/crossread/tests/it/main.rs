@@ -11,6 +11,7 @@ mod figures;
 mod happenings;
 mod language;
 mod meaning;
+mod misread;
 mod peer_faults;
 mod piles;
 mod planted;

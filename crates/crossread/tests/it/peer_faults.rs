@@ -3,23 +3,22 @@
 
 use crossread::{Reader, Reading, Report};
 
+use crate::misread::{assert_no_others, fault};
+
 fn read(text: &str) -> Reading {
     Reader::new().read(Report::new("a", text))
 }
 
 /// Each case is a text and its figures: value, measure and any speaker.
 fn check(cases: &[(&str, &str)]) {
-    let mut wrong = Vec::new();
-    for &(text, wanted) in cases {
+    assert_no_others(cases.iter().map(|&(text, wanted)| {
         let reading = read(text);
         let figures = reading.figures.iter().map(|figure| {
             let speaker = reading.speaker(figure.attribution).map(|speaker| format!(" ({speaker})"));
             format!("{} {}{}", figure.value.unwrap_or(f64::NAN), figure.measure, speaker.unwrap_or_default())
         });
-        let got = figures.collect::<Vec<_>>().join(", ");
-        wrong.extend((got != wanted).then(|| format!("{got}: {text}")));
-    }
-    assert!(wrong.is_empty(), "{wrong:#?}");
+        (text, fault(wanted, &figures.collect::<Vec<_>>().join(", ")))
+    }));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use crossread::{Reader, Report};
 
+use crate::misread::{assert_no_others, fault};
+
 fn claimant(rest: &str) -> Option<String> {
     let text = format!("A bomb killed nine people in Port Ansa on Friday. {rest}");
     Reader::new().read(Report::new("a", text)).event.claimed_by.map(|cited| cited.value)
@@ -26,12 +28,7 @@ fn a_claim_names_the_group() {
         "Police doubt the Brede Liberation Front's claim of responsibility.",
         "No one claimed responsibility at first, but the Brede Liberation Front later claimed the attack.",
     ];
-    let wrong: Vec<_> = cases
-        .iter()
-        .map(|case| (claimant(case), case))
-        .filter(|(got, _)| got.as_deref() != Some("Brede Liberation Front"))
-        .collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_no_others(cases.map(|case| (case, fault("Brede Liberation Front", &claimant(case).unwrap_or_default()))));
 }
 
 #[test]
@@ -52,8 +49,7 @@ fn a_denial_or_blame_is_no_claim() {
         "Brede Airlines accepted responsibility for the delays.",
         "An unknown caller claimed responsibility.",
     ];
-    let wrong: Vec<_> = cases.iter().filter_map(|case| Some((claimant(case)?, case))).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_no_others(cases.map(|case| (case, fault("", &claimant(case).unwrap_or_default()))));
 }
 
 #[test]
@@ -61,7 +57,7 @@ fn a_claim_carries_its_words() {
     let text = "Two died in a raid. By nightfall, the Brede Liberation Front had claimed the raid.";
     let reading = Reader::new().read(Report::new("a", text));
     let span = reading.event.claimed_by.as_ref().unwrap().span;
-    assert_eq!(reading.words(span), "the Brede Liberation Front had claimed the raid.");
+    assert_eq!(reading.words(span), "By nightfall, the Brede Liberation Front had claimed the raid.");
 }
 
 #[test]

@@ -206,7 +206,9 @@ fn a_follow_that_is_killed_loses_and_doubles_nothing() {
 #[test]
 fn a_removal_that_found_no_room_to_finish_lets_the_casebook_open_and_is_finished_later() {
     let desk = Desk::filled();
-    desk.add(&[json!({"text": "Rain fell on the harbour all night. ".repeat(12_000)})]);
+    desk.add(&[json!({"text": "Rain fell on the harbour all night."})]);
+    // So many pages that the journal's few bytes for each outweigh the pages that the removal frees.
+    desk.query("INSERT INTO settings (name, value) VALUES ('ballast', hex(zeroblob(12000000))) RETURNING name");
     let due = || desk.query("SELECT value FROM settings WHERE name = 'scrub due'").len();
     // Writing the file anew needs a journal that is larger than the file.
     let served = Served::of(with_room(&desk, 1, &["serve", &desk.book]));

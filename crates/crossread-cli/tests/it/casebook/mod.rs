@@ -6,7 +6,6 @@ mod following;
 mod guards;
 #[cfg(unix)]
 mod mishaps;
-mod released;
 mod served;
 mod site;
 

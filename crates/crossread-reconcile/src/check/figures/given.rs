@@ -136,7 +136,7 @@ impl<'a> Given<'a> {
 
     /// Whether it gives the main event's dead, wounded or missing as fact.
     pub fn is_main_casualty(&self) -> bool {
-        self.figure.is_casualty() && self.figure.scope == Scope::Main && self.figure.certainty == Certainty::Stated
+        self.figure.is_casualty() && self.figure.scope() == Scope::Main && self.figure.certainty == Certainty::Stated
     }
 
     pub fn speaker(&self) -> Option<&'a str> {

@@ -78,7 +78,7 @@ pub(super) fn same_thing(line: &Line<'_>, written: &Given<'_>, candidate: &Candi
     let measured = |given: &Given<'_>| given.figure.unit_size.is_some() || given.measure() == "age";
     let same_unit = written.unit == given.unit || (same_measure && measured(written) && measured(given));
     let particular =
-        same_measure && !GENERAL.contains(&written.measure()) && written.figure.scope == given.figure.scope;
+        same_measure && !GENERAL.contains(&written.measure()) && written.figure.scope() == given.figure.scope();
     match fits {
         true if equal(written.amount, given.amount) && !(measured(written) ^ measured(given)) => {
             let money = written.measure() == "money" && given.measure() == "money" && !same_unit;
@@ -127,7 +127,7 @@ fn same_people(line: &Line<'_>, written: &Given<'_>, candidate: &Candidate<'_>) 
         ours.zip(theirs).is_some_and(|(ours, theirs)| ours.limits.iter().any(|it| theirs.limits.contains(it)));
     let is_reworded =
         overlap(given.text.passage_words(given.passage), line.words) >= ALIKE && candidate.overlap >= REWORDED;
-    match (written.overlap(given), written.figure.scope, given.figure.scope) {
+    match (written.overlap(given), written.figure.scope(), given.figure.scope()) {
         (_, Scope::Main, Scope::Background) => candidate.overlap >= REWORDED && shares_setting(line, given),
         (_, Scope::Background, Scope::Main) if fits => candidate.overlap >= ALIKE || written.amount.value > 10.0,
         (_, Scope::Background, Scope::Main) => candidate.overlap >= REWORDED && !given.is_part,
@@ -255,7 +255,7 @@ pub(super) fn mistaken(written: &Given<'_>, candidate: &Candidate<'_>, rivals: &
     let words = given.quoted();
     let is_of_toll = (given.is_part || (both_casualties && given.figure.covers == Covers::Unclear))
         && (given.measure() == written.measure() || GENERAL.contains(&given.measure()));
-    let (kind, why) = if both_casualties && given.figure.scope == Scope::Background {
+    let (kind, why) = if both_casualties && given.figure.scope() == Scope::Background {
         (NoteKind::OtherEvent, format!("the source gives {words} for another event"))
     } else if given.measure() != written.measure() && !GENERAL.contains(&given.measure()) {
         (NoteKind::Measure, format!("the source has {words} as {}, not {}", given.measure(), written.measure()))

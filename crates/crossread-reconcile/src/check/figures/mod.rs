@@ -81,7 +81,7 @@ impl<'a> Figures<'a> {
         let mut seen = FxHashSet::default();
         for (source, all) in this.given.iter().enumerate().rev() {
             for (index, given) in all.iter().enumerate() {
-                let main = given.figure.scope == Scope::Main && !GENERAL.contains(&given.measure());
+                let main = given.figure.scope() == Scope::Main && !GENERAL.contains(&given.measure());
                 // Reprints add nothing to the list of rival tolls.
                 let role = (given.amount.key(), given.group, given.is_part, given.replaced, given.figure.certainty);
                 let new = main && seen.insert((given.measure(), role, given.speaker()));

@@ -1,85 +1,13 @@
 //! The record's actors, and the findings on who did it. Blame is shown with its speaker, and never as fact.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
-use crate::compare::Draft;
+use super::parties::{self, Party, SURE};
 use crate::compare::doc::{Doc, counted, distinct, listed, only};
 use crate::compare::verdict::Topic;
-use crate::{Actor, ActorRole, ActorType, CitedActor, Evidence, Finding, FindingKind, Scope, Status};
+use crate::compare::{Draft, naming};
+use crate::weights::Weights;
+use crate::{ActorRole, Chance, Evidence, Finding, FindingKind, Scope, Status, Tag};
 
-/// Only this many different actors are kept.
-const MOST_ACTORS: usize = 32;
-/// What a voice gives to the doer whom it names first, and to any other. A claim adds the latter again.
-const FIRST: usize = 3;
-const OTHER: usize = 1;
-/// Among this many voices, a doer who was known would be named by more than one.
-const MANY_VOICES: usize = 5;
-
-/// One actor in one role.
-struct Party<'a> {
-    actor: Actor,
-    by: Vec<(&'a Doc<'a>, &'a CitedActor)>,
-}
-
-impl<'a> Party<'a> {
-    fn evidence(&self, side: usize) -> impl Iterator<Item = Evidence> {
-        self.by.iter().map(move |(doc, cited)| {
-            crate::made!(Evidence { speaker: cited.speaker.clone(), ..doc.cite(cited.span, None, side) })
-        })
-    }
-
-    fn docs(&self) -> impl Iterator<Item = &'a Doc<'a>> {
-        self.by.iter().map(|&(doc, _)| doc)
-    }
-
-    fn votes(&self) -> BTreeMap<usize, usize> {
-        let mut votes = BTreeMap::new();
-        for (doc, cited) in &self.by {
-            let is_first = doc.reading.event.actors.first().is_some_and(|first| std::ptr::eq(first, *cited));
-            let vote =
-                if is_first { FIRST } else { OTHER } + OTHER * usize::from(self.actor.role == ActorRole::Claimed);
-            votes.entry(doc.voice).and_modify(|most: &mut usize| *most = vote.max(*most)).or_insert(vote);
-        }
-        votes
-    }
-
-    /// The commonest wording. A state's own forces go by their body ("the army"), and a name by its fullest form.
-    fn settle(&mut self, country: Option<&str>) {
-        let is_state = self.actor.actor_type == Some(ActorType::State);
-        let home = self
-            .by
-            .iter()
-            .find_map(|(doc, _)| doc.reading.event.location.as_ref().filter(|at| Some(&*at.country_code) == country));
-        let mut counts = BTreeMap::<&str, usize>::new();
-        self.by.iter().for_each(|(_, cited)| *counts.entry(&cited.actor.name).or_default() += 1);
-        let rank = |&(name, count): &(&str, usize)| {
-            let words = name.split(' ').count();
-            match is_state {
-                true => {
-                    (home.is_none_or(|home| home.country != name), name.starts_with(char::is_uppercase), count, words)
-                }
-                false => {
-                    (name.contains(char::is_uppercase), true, if count * 4 >= self.by.len() { words } else { 0 }, count)
-                }
-            }
-        };
-        let name = counts.into_iter().rev().max_by_key(rank).map(|(name, _)| name.to_owned());
-        let sure = distinct(self.by.iter().filter(|(_, cited)| !cited.actor.suspected).map(|(doc, _)| doc.voice));
-        let doubting = distinct(self.by.iter().filter(|(_, cited)| cited.actor.suspected).map(|(doc, _)| doc.voice));
-        self.actor.name = name.unwrap_or_default();
-        self.actor.suspected = doubting >= sure;
-        self.actor.actor_type = self.by.iter().find_map(|(_, cited)| cited.actor.actor_type);
-        if is_state {
-            self.actor.country_code = self
-                .by
-                .iter()
-                .find_map(|(_, cited)| cited.actor.country_code.as_deref())
-                .or(country)
-                .map(str::to_owned);
-        }
-    }
-
+impl Party<'_> {
     /// "blamed on the army by a monitor"
     fn describe(&self) -> String {
         let speakers =
@@ -92,56 +20,29 @@ impl<'a> Party<'a> {
     }
 }
 
-pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
+pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
     let country = draft.record.location.as_ref().map(|location| location.country_code.clone());
     let country = country.as_deref();
-    let mut parties: Vec<Party<'_>> = Vec::new();
-    // A report that is mostly about an event of another kind names that event's actors.
-    let kind = draft.record.kind;
-    let is_alike = |doc: &&Doc<'_>| kind.zip(doc.reading.event.kind).is_none_or(|(kind, own)| kind.fits(own.value));
-    for (doc, cited) in
-        docs.iter().filter(is_alike).flat_map(|doc| doc.reading.event.actors.iter().map(move |cited| (doc, cited)))
-    {
-        let alike =
-            |party: &Party<'_>| party.actor.role == cited.actor.role && party.actor.is_same(&cited.actor, country);
-        match parties.iter().position(alike) {
-            Some(at) => parties[at].by.push((doc, cited)),
-            None if parties.len() < MOST_ACTORS => {
-                parties.push(Party { actor: cited.actor.clone(), by: vec![(doc, cited)] })
-            }
-            None => {}
-        }
-    }
-    // Blame that nobody gives, and that one voice among several seems to imply, is more likely misread than true.
-    let voices = |party: &Party<'_>| distinct(party.docs().map(|doc| doc.voice));
-    let has_doer = parties.iter().any(|party| party.actor.role <= ActorRole::Blamed && voices(party) > 1);
-    let is_outnumbered = has_doer || distinct(docs.iter().map(|doc| doc.voice)) >= MANY_VOICES;
-    parties.retain(|party| {
-        let is_implied =
-            party.actor.role == ActorRole::Blamed && party.by.iter().all(|(_, cited)| cited.speaker.is_none());
-        !(is_outnumbered && is_implied && voices(party) == 1)
-    });
-    parties.iter_mut().for_each(|party| party.settle(country));
-    // A claimant that is also blamed has the votes of both.
-    let is_doer = |party: &Party<'_>| party.actor.role <= ActorRole::Blamed;
-    let support = |party: &Party<'_>| {
-        let same = parties
-            .iter()
-            .filter(|other| is_doer(other) == is_doer(party) && other.actor.is_same(&party.actor, country));
-        let mut votes = BTreeMap::new();
-        for (voice, vote) in same.flat_map(Party::votes) {
-            votes.entry(voice).and_modify(|most: &mut usize| *most = vote.max(*most)).or_insert(vote);
-        }
-        votes.values().sum::<usize>()
+    let parties = parties::judge(docs, draft.record.kind, country, weights);
+    let (order, doubtful): (Vec<_>, Vec<_>) = parties.iter().partition(|party| party.chance >= SURE);
+    let is_given = |party: &Party<'_>| {
+        party.is_doer() && order.iter().any(|it| it.is_doer() && it.actor.is_same(&party.actor, country))
     };
-    let mut order: Vec<_> = parties.iter().collect();
-    order.sort_by_cached_key(|party| (!is_doer(party), Reverse(support(party)), party.actor.role));
+    for party in doubtful.into_iter().filter(|party| party.chance >= naming::WORTH_READING && !is_given(party)) {
+        let tag = match party.actor.role {
+            ActorRole::Claimed => Tag::Claimed,
+            ActorRole::Denied => Tag::Denied,
+            _ => Tag::Blamed,
+        };
+        let doubt = |evidence| crate::made!(DoubtfulName { tag, chance: Chance::new(party.chance), evidence });
+        draft.doubtful_names.extend(party.evidence(0).next().map(doubt));
+    }
     let in_role = |role| order.iter().copied().filter(|party| party.actor.role == role).collect::<Vec<_>>();
     let (claimed, blamed, denied) =
         (in_role(ActorRole::Claimed), in_role(ActorRole::Blamed), in_role(ActorRole::Denied));
 
     let record = &mut draft.record;
-    record.blamed = order.first().filter(|party| is_doer(party)).map(|party| party.actor.name.clone());
+    record.blamed = order.first().filter(|party| party.is_doer()).map(|party| party.actor.name.clone());
     record.actors = order
         .iter()
         .map(|party| crate::made!(ActorRecord { actor: party.actor.clone(), evidence: party.evidence(0).collect() }))

@@ -116,7 +116,7 @@ fn dead_civilians<'a>(doc: &'a Doc<'a>) -> Option<Passage<'a>> {
         .reading
         .figures
         .iter()
-        .filter(|figure| figure.scope == Scope::Main && figure.certainty == Certainty::Stated);
+        .filter(|figure| figure.scope() == Scope::Main && figure.certainty == Certainty::Stated);
     let figure = stated.find(|figure| {
         figure.measure == "killed"
             && matches!(figure.group, Some(Group::Civilians | Group::Children))

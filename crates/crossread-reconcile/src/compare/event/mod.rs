@@ -2,14 +2,17 @@
 
 mod actors;
 mod disputes;
+mod parties;
 mod place;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+pub(super) use self::parties::actors_alone;
 use super::Draft;
 use super::doc::{Doc, distinct};
 use crate::moment::Moment;
+use crate::weights::Weights;
 use crate::{Event, EventKind, Evidence, Record, Span};
 
 /// An event is taken to have begun at most so many days before the day that most reports give.
@@ -45,11 +48,11 @@ fn ranked<'a, T: Ord + Clone>(
     values
 }
 
-pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
+pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
     kind(docs, &mut draft.record);
     date(docs, &mut draft.record);
     place::reconcile(docs, &mut draft.record);
-    actors::reconcile(docs, draft);
+    actors::reconcile(docs, weights, draft);
     disputes::reconcile(docs, draft);
 }
 

@@ -1,0 +1,165 @@
+//! What each mention in a report is. A label is decided once, and says who decided it and how surely.
+//!
+//! Labels hold no words and no numbers of the report, only spans. All else in a reading is made from them and the text.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Chance, Claim, Covers, EventKind, Fate, Span};
+
+/// All the labels of one report.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Labels {
+    /// The chance that the report is about a real event that harmed people.
+    pub real: Chance,
+    /// The kinds that the event may be of, the likeliest first.
+    pub kinds: Vec<KindLabel>,
+    /// The chances that the report counts no dead, one, two and so on up to six, or more.
+    pub few_killed: [Chance; 8],
+    /// The same for the wounded.
+    pub few_wounded: [Chance; 8],
+    /// The numbers and the people that may be casualties: those of the headline, then those of the text, in order.
+    pub counts: Vec<CountLabel>,
+    /// Names, times and sentences, in order.
+    pub words: Vec<WordLabel>,
+    /// The code point from which a very long text has no labels.
+    pub cut_at: Option<usize>,
+}
+
+/// Who decided a label. A later one outranks an earlier.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Origin {
+    /// The embedded encoder.
+    #[default]
+    BuiltIn,
+    /// A person, in a casebook.
+    Reviewer,
+}
+
+/// A kind that the event may be of.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct KindLabel {
+    /// The kind.
+    pub kind: EventKind,
+    /// The chance that a recorder could file it so. Several kinds may be likely.
+    pub chance: Chance,
+}
+
+/// What a number, or someone who is told of without one, counts.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CountLabel {
+    /// The number with its bound, or the words for the people.
+    pub span: Span,
+    /// Whether the span is in the report's `title`.
+    pub in_title: bool,
+    /// What became of the people; `None` if it counts no casualties.
+    pub fate: Option<Fate>,
+    /// The chance of that.
+    pub chance: Chance,
+    /// If it counts casualties, the chance that it is the whole count of the main event.
+    pub whole: Chance,
+    /// The chance that it is a part of that.
+    pub part: Chance,
+    /// The chance that it is another event's, or a running total. What is left is the chance that it is unclear.
+    pub other: Chance,
+    /// For a whole count, the chance that its own report replaces it.
+    pub replaced: Chance,
+    /// For a whole count, the chance that its own report sets a rival beside it.
+    pub disputed: Chance,
+    /// For a whole count, a word that names its source, if it has one.
+    pub source: Option<Span>,
+    /// Who decided.
+    pub by: Origin,
+    /// What a reviewer says that the words give.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stated: Option<Claim>,
+}
+
+impl CountLabel {
+    /// The likeliest answer to whom it covers, and its chance.
+    pub fn covers(&self) -> (Covers, Chance) {
+        let unclear = Chance::new(1.0 - self.whole.get() - self.part.get() - self.other.get());
+        let others = [(Covers::Part, self.part), (Covers::Other, self.other), (Covers::Unclear, unclear)];
+        others.into_iter().fold((Covers::Whole, self.whole), |best, next| if next.1 > best.1 { next } else { best })
+    }
+}
+
+/// What a name, a time or a sentence may be.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct WordLabel {
+    /// The words.
+    pub span: Span,
+    /// What they may be.
+    pub tag: Tag,
+    /// The chance that they are.
+    pub chance: Chance,
+}
+
+/// What some words are to the main event.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tag {
+    /// The name of someone who was killed in it.
+    Killed,
+    /// The name of someone who was wounded in it.
+    Wounded,
+    /// The name of someone who is missing after it.
+    Missing,
+    /// Any naming of one who claimed it or is blamed for it.
+    Doer,
+    /// One who, by this sentence, did it.
+    Blamed,
+    /// One who, by this sentence, says that they did it.
+    Claimed,
+    /// One who, by this sentence, says that they did not.
+    Denied,
+    /// Where it happened.
+    Scene,
+    /// When it happened.
+    Day,
+    /// Its site, means, cause or size, or who its victims were.
+    What,
+    /// A sentence that takes a side in a dispute over it.
+    Contested,
+    /// A sentence about another event.
+    #[default]
+    Background,
+}
+
+impl Tag {
+    /// For a victim's name, what became of them.
+    pub fn fate(self) -> Option<Fate> {
+        match self {
+            Self::Killed => Some(Fate::Killed),
+            Self::Wounded => Some(Fate::Wounded),
+            Self::Missing => Some(Fate::Missing),
+            _ => None,
+        }
+    }
+}
+
+impl Labels {
+    /// The labels of the words that start within a span.
+    pub fn within(&self, span: Span) -> impl Iterator<Item = &WordLabel> + Clone {
+        let first = self.words.partition_point(|label| label.span.start < span.start);
+        self.words[first..].iter().take_while(move |label| label.span.start < span.end)
+    }
+
+    /// The chance that the words which start within a span have a tag. One that is too slight to be kept is 0.
+    pub fn chance(&self, span: Span, tag: Tag) -> Chance {
+        self.within(span).filter(|label| label.tag == tag).map(|label| label.chance).max().unwrap_or_default()
+    }
+
+    /// Where a count's label is among `counts`, or else where it would go.
+    #[doc(hidden)]
+    pub fn find_count(&self, span: Span, in_title: bool) -> Result<usize, usize> {
+        self.counts.binary_search_by_key(&(!in_title, span), |label| (!label.in_title, label.span))
+    }
+}

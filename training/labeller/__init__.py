@@ -1,0 +1,1 @@
+"""Fits the built-in labeller. `docs/labeller.md` has the command and the method."""
