@@ -125,6 +125,7 @@ class Comparison(_Result[_native.Comparison], Tabular):
     schema: int
     origins: list[list[str]]
     agencies: list[str | None]
+    set_aside: list[str]
     findings: list[model.Finding]
     record: model.Record
     victims: list[model.VictimRecord]
@@ -134,6 +135,9 @@ class Comparison(_Result[_native.Comparison], Tabular):
     warnings: list[str]
     review: model.Review | None
     account: list[model.AccountSentence]
+    happening: str | None
+    to_confirm: list[model.AccountSentence]
+    who_says_what: model.SourceTable
     points: list[model.Point]
 
     @cached_property

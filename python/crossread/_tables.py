@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from . import _native
 
-Table = Literal["events", "findings", "figures", "quotations", "victims"]
+Table = Literal["events", "findings", "figures", "quotations", "victims", "who_says_what"]
 _EXPORTS = {".csv": "csv", ".xlsx": "xlsx", ".md": "markdown", ".geojson": "geojson"}
 
 

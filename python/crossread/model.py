@@ -243,6 +243,7 @@ class Count:
     update: bool
     rule: str
     in_title: slice | None = None
+    worked_out_by: slice | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -471,6 +472,7 @@ class TollPoint:
     published: str | None
     replaced: bool
     stale: bool
+    source: str
     evidence: Evidence
 
 
@@ -481,6 +483,32 @@ class AccountSentence:
     text: str
     paragraph: int
     evidence: list[Evidence]
+
+
+@dataclass(frozen=True)
+class SourceAnswer:
+    """A source's latest answer to a question."""
+
+    text: str
+    published: str | None
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class SourceRow:
+    """One question, with an answer or None for each source."""
+
+    question: str
+    answers: list[SourceAnswer | None]
+
+
+@dataclass(frozen=True)
+class SourceTable:
+    """Who says what: a row for each question, and a column for each source."""
+
+    sources: list[str]
+    rows: list[SourceRow]
+    more_sources: int
 
 
 @dataclass(frozen=True)

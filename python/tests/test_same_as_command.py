@@ -40,7 +40,7 @@ def test_reports_and_readings_stand_for_their_files(step):
     assert dicts(crossread.stories(step(EXPORT))) == printed("stories", EXPORT)
 
 
-@pytest.mark.parametrize("table", ["events", "findings", "figures", "quotations", "victims"])
+@pytest.mark.parametrize("table", ["events", "findings", "figures", "quotations", "victims", "who_says_what"])
 def test_rows_are_those_of_the_csv(table):
     written = list(csv.DictReader(io.StringIO(command("stories", FIRE, EXPORT, "--table", table).lstrip("\ufeff"))))
     rows = crossread.stories([FIRE, EXPORT]).rows(table)

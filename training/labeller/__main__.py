@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 
 from . import export, rankers
+from .calibration import temper
 from .corpus import TRAINING, Corpus
 from .course import Course
 
@@ -27,6 +28,7 @@ def main() -> None:
     course = Course(Corpus(options.corpora, tool), options.work, options.seed)
     for stage in course.stages():
         print(stage, course.trainer.losses(course.measured), flush=True)
+    print("tempered", temper(course.trainer, course.measured), flush=True)
     export.write_weights(CRATE / "data/labeller.safetensors", course.trainer, course.samples)
     export.write_outputs(CRATE / "tests/pytorch.jsonl", course.trainer, course.corpus.checked())
     events = options.work / "ranked.jsonl"

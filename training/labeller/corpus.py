@@ -12,6 +12,16 @@ from .lessons import Json, Lesson, find, load
 
 TRAINING = Path(__file__).resolve().parents[1]
 KEYED = ("piles", "lone", "real", "single", "war")
+#: The project's own files of keys, with the corpora that hold their reports.
+OWN_KEYS = {
+    "events": ("pool/english", "tolls/gva", "tolls/gaza"),
+    "aftermath": ("pool/english",),
+    "incidents": ("tolls/gva", "tolls/rand", "tolls/gaza"),
+    "others": (
+        *("stories/syria", "stories/gvc", "stories/ecbplus", "stories/basil"),
+        *("names/worldwide", "times/tempeval3", "copies/spotsigs"),
+    ),
+}
 #: How many reports of each are taken. All come from the half of it that may be fitted on.
 WEAK = {
     "tolls/rand": 350,
@@ -49,11 +59,15 @@ class Corpus:
     def shared_keys(self) -> list[Json]:
         return [key for name in KEYED for key in load(self.folder / "keyed" / f"{name}.jsonl")]
 
-    def own_keys(self) -> list[Json]:
+    def full_keys(self) -> list[Json]:
+        """The shared keys, the older ones with the sources, roles, background and essentials that they lack."""
+        additions = {it["id"]: it for it in load(TRAINING / "keys/additions.jsonl")}
+        return [key | additions.get(key["id"], {}) for key in self.shared_keys()]
+
+    def own_keys(self, name: str) -> list[Json]:
         """The project's keys name their reports by id, and hold none of their text."""
-        files = ("pool/english", "tolls/gva", "tolls/gaza")
-        reports = {row["id"]: row for name in files for row in load(self.folder / f"{name}.jsonl")}
-        keys = load(TRAINING / "keys.jsonl")
+        reports = {row["id"]: row for file in OWN_KEYS[name] for row in load(self.folder / f"{file}.jsonl")}
+        keys = load(TRAINING / "keys" / f"{name}.jsonl")
         return [key | {"reports": [reports[it] for it in key["reports"]]} for key in keys]
 
     def weak_rows(self) -> list[Json]:
@@ -72,8 +86,8 @@ class Corpus:
         rows = self.weak_rows()
         return [weak.taught(row, it) for row, it in zip(rows, find(self.finder, rows), strict=True)]
 
-    def invented(self) -> list[Lesson]:
-        paths = sorted((TRAINING / "invented").glob("*.txt"))
+    def invented(self, folder: str) -> list[Lesson]:
+        paths = sorted((TRAINING / folder).glob("*.txt"))
         return self.marked([it for path in paths for it in invented.read(path)])
 
     def drills(self) -> list[Lesson]:

@@ -22,6 +22,7 @@ HEAD_WIDTH = WIDTH // HEADS
 REACH = 64
 #: The base model's row for the distance 0.
 NO_DISTANCE = 256
+DROPOUT = 0.1
 
 
 def base_folder() -> Path:
@@ -40,6 +41,13 @@ def distances() -> Tensor:
     return (places[:, None] - places[None, :]).clamp(-REACH, REACH) + REACH
 
 
+def thinned(states: Tensor, noise: torch.Generator | None) -> Tensor:
+    """Dropout, with a generator of its own, so that the order of threads does not matter."""
+    if noise is None:
+        return states
+    return states * torch.rand(states.shape, generator=noise).ge_(DROPOUT).div_(1 - DROPOUT)
+
+
 class Layer(nn.Module):
     position_queries: Tensor
     position_keys: Tensor
@@ -55,10 +63,10 @@ class Layer(nn.Module):
         self.register_buffer("position_queries", torch.zeros(2 * REACH + 1, WIDTH))
         self.register_buffer("position_keys", torch.zeros(2 * REACH + 1, WIDTH))
 
-    def forward(self, states: Tensor, lengths: list[int]) -> Tensor:
+    def forward(self, states: Tensor, lengths: list[int], noise: torch.Generator | None = None) -> Tensor:
         attended = torch.cat([self.attend(window) for window in self.projections(states).split(lengths)])
-        states = self.attention_norm(states + self.attention_output(attended))
-        output: Tensor = self.norm(states + self.contract(functional.gelu(self.expand(states))))
+        states = self.attention_norm(states + thinned(self.attention_output(attended), noise))
+        output: Tensor = self.norm(states + thinned(self.contract(functional.gelu(self.expand(states))), noise))
         return output
 
     def attend(self, projected: Tensor) -> Tensor:
@@ -92,11 +100,11 @@ class Encoder(nn.Module):
             states = layer(states, [len(ids)])
         return states
 
-    def upper(self, windows: list[Tensor], first_layer: int) -> list[Tensor]:
+    def upper(self, windows: list[Tensor], first_layer: int, noise: torch.Generator | None = None) -> list[Tensor]:
         """Each window's scores, from its states before a layer."""
         states, lengths = torch.cat(windows).float(), [len(window) for window in windows]
         for layer in list(self.layers)[first_layer:]:
-            states = layer(states, lengths)
+            states = layer(states, lengths, noise)
         return list(self.heads(states).split(lengths))
 
 

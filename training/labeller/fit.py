@@ -55,19 +55,20 @@ class Trainer:
 
         return [it for some in self.threads.map(of_lesson, lessons) for it in some]
 
-    def slopes(self, share: list[Example]) -> tuple[float, tuple[Tensor, ...]]:
-        scores = self.encoder.upper([it.states for it in share], FIXED_LAYERS)
+    def slopes(self, share: list[Example], noise: torch.Generator | None) -> tuple[float, tuple[Tensor, ...]]:
+        scores = self.encoder.upper([it.states for it in share], FIXED_LAYERS, noise)
         # The empty sum keeps a share without labels in the graph.
         loss = scores[0][:0].sum()
         for example, its_scores in zip(share, scores, strict=True):
             loss = loss + sum(WEIGHTS[head] * it for head, it in example.targets.losses(its_scores).items())
         return loss.item(), torch.autograd.grad(loss, self.fitted)
 
-    def epoch(self, examples: list[Example], seed: int, pace: tuple[float, float]) -> None:
+    def epoch(self, examples: list[Example], seed: int, pace: tuple[float, float], dropout: bool) -> None:
         """One pass, in which the rate moves from one share of its full size to another."""
         batches, recent = list(batched(random.Random(seed).sample(examples, len(examples)))), 0.0
+        noises = [torch.Generator().manual_seed(SHARES * seed + it) if dropout else None for it in range(SHARES)]
         for at, shares in enumerate(batches):
-            losses, slopes = zip(*self.threads.map(self.slopes, shares), strict=True)
+            losses, slopes = zip(*self.threads.map(self.slopes, shares, noises), strict=True)
             self.steps += 1
             share = min(1, self.steps / WARM_UP) * (pace[0] + (pace[1] - pace[0]) * at / len(batches))
             for group, rate in zip(self.optimiser.param_groups, self.rates, strict=True):

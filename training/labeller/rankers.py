@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-from .corpus import WEAK, Corpus, is_held_out, may_be_fitted, shuffled
+from .corpus import OWN_KEYS, WEAK, Corpus, is_held_out, may_be_fitted, shuffled
 from .heads import FATES
 from .lessons import Json, load
 
 #: How many further reports of each are taken, from the half that may be fitted on.
-TOLLS = {"tolls/rand": 600, "tolls/satp": 600, "tolls/gva": 450, "tolls/gaza": 80}
+TOLLS = {"tolls/rand": 600, "tolls/satp": 600, "tolls/gva": 250, "tolls/gaza": 80}
 
 
 def weak_event(row: Json) -> Json:
@@ -18,7 +18,7 @@ def weak_event(row: Json) -> Json:
 
 
 def write_events(path: Path, corpus: Corpus) -> None:
-    keys = corpus.shared_keys() + corpus.own_keys()
+    keys = corpus.full_keys() + [key for name in OWN_KEYS for key in corpus.own_keys(name)]
     events = [key | {"use": "held_out"} for key in keys if is_held_out(key)]
     events += [key | {"use": "seen"} for key in keys if not is_held_out(key) and len(key["reports"]) > 1]
     keyed = {report["id"] for key in keys for report in key["reports"]}

@@ -111,7 +111,7 @@ impl Case {
         let (standing, mut trail) = (decision::standing(&log), Trail::default());
         let (readings, reports): (Vec<_>, Vec<_>) =
             histories.into_iter().map(|history| figures::amended(history, &standing, reader, &mut trail)).unzip();
-        let mut comparison = crossread::compare_with_copies(readings, &declared_copies(&standing, &reports));
+        let mut comparison = crossread::compare_filed(readings, &declared_copies(&standing, &reports));
         let mut by_id: HashMap<_, _> = reports.into_iter().map(|report| (report.id.clone(), report)).collect();
         let reports: Vec<_> =
             comparison.reports.iter().filter_map(|reading| by_id.remove(&reading.report.id)).collect();

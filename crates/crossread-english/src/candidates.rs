@@ -9,7 +9,7 @@ use crate::{Bound, Candidate, Chance, Claim, Count, CountLabel, Covers, Fate, Fi
 use crate::{Offsets, Order, Origin, Reading, Role, figures, made};
 
 /// A number that is less likely than this to be whole is a candidate only if the report's people add up to it.
-const LEAST_WHOLE: f32 = 0.02;
+pub(crate) const LEAST_WHOLE: f32 = 0.02;
 const REVIEWER: &str = "reviewer";
 
 /// `of_harm` gives each harm's figure.

@@ -5,11 +5,13 @@
 //! candidates is left to reconciling. The interface serves the `crossread` crate and may change in any release.
 
 mod actors;
+mod arithmetic;
 mod attribution;
 mod background;
 mod candidates;
 mod casualties;
 mod counts;
+mod credits;
 mod event;
 mod figures;
 mod harm;
@@ -97,6 +99,7 @@ pub fn read(report: Report, labels: Labels, lexicon: &Lexicon, gazetteer: &Gazet
     (reading.report, reading.labels) = (report.clone(), labels);
     setting::derive(&mut reading, lexicon);
     totals::name_measures(&mut reading);
+    arithmetic::add_candidates(document, offsets, &mut reading);
     reading
 }
 

@@ -1,6 +1,6 @@
 //! Opens a reading that was stored in schema 1, which has no labels. What it found stands, and is not read again.
 
-use crate::{Candidate, Certainty, Chance, Count, Covers, Figure, Labels, Named, NamedActor, NamedVictim};
+use crate::{Candidate, Certainty, Chance, Count, Covers, Figure, Named, NamedActor, NamedVictim};
 use crate::{Origin, Reading, SCHEMA, Scope, made};
 
 /// What a stored count's chance of being whole is taken to be.
@@ -15,11 +15,11 @@ pub(crate) fn migrate(reading: &mut Reading) {
         reading.candidates = reading.counts.iter().map(|count| candidate(reading, count)).collect();
         reading.schema = SCHEMA;
     }
-    if reading.labels == Labels::default() {
+    if reading.labels.are_absent() {
         let sure = Chance::CERTAIN;
         let victims = reading.victims.iter().cloned().map(|victim| NamedVictim { victim, best: sure, mean: sure });
         let actors = reading.event.actors.iter().cloned().map(|cited| NamedActor { cited, role: sure, doer: sure });
-        reading.named = Named { victims: victims.collect(), actors: actors.collect() };
+        reading.named = Named { victims: victims.collect(), actors: actors.collect(), credits: Vec::new() };
     }
 }
 

@@ -1,31 +1,25 @@
-//! Derives each figure's [`Setting`]: what it counts, who stands behind it, and whose age it is.
+//! Derives each figure's [`Setting`]: what it counts, and whose age it is.
 //!
 //! It needs only a reading and its terms, so it also serves a reading that was loaded from JSON.
 
-use crossread_model::words::{Cues, Stem, Word, content, hash, mix};
+use crossread_model::words::Cues;
 use crossread_syntax::Lexicon;
-use rustc_hash::FxHashMap;
 
 use crate::words::{of_text, thing_counted};
-use crate::{ActorRole, Attribution, Bound, Camp, Figure, Measure, NameKind, Reading, Setting, Span};
+use crate::{Bound, Figure, Measure, NameKind, Reading, Setting, Span, credits};
 
 /// How many names are searched for the fuller form of one.
 const NAMES: usize = 128;
 
 pub(crate) fn derive(reading: &mut Reading, lexicon: &Lexicon) {
-    let mut sources = FxHashMap::default();
+    reading.named.credits = credits::of(reading, lexicon);
     for index in 0..reading.figures.len() {
         let figure = &reading.figures[index];
-        let said = figure.attribution.and_then(|at| Some((at, reading.attributions.get(at)?)));
-        let source = said.map(|(at, said)| *sources.entry(at).or_insert_with(|| source_of(reading, said, lexicon)));
-        let (source, camp) = source.unwrap_or_default();
         let head = of_text(&figure.unit, lexicon).all().last().copied();
         reading.figures[index].setting = Setting {
             described: !is_numbered(reading, figure) && reading.label(figure).is_none_or(|it| it.stated.is_none()),
             thing: head.filter(|word| !word.is(Cues::PEOPLE)).map(|word| thing_counted(word.stem)),
             households: head.is_some_and(|word| word.is(Cues::HOUSEHOLDS)),
-            source,
-            camp,
             person: (figure.measured() == Measure::Age).then(|| person_aged(reading, figure)).flatten(),
         };
     }
@@ -38,45 +32,6 @@ fn is_numbered(reading: &Reading, figure: &Figure) -> bool {
         Some(1.0) => words.iter().take(2).any(|word| word.is(Cues::ONE)),
         _ => words.iter().any(|word| word.number || word.is(Cues::NUMERAL)),
     }
-}
-
-/// One key for a source in every report that cites it; none for "officials" and "witnesses", who may be anyone.
-fn source_of(reading: &Reading, said: &Attribution, lexicon: &Lexicon) -> (Option<u64>, Camp) {
-    let speaker = of_text(said.speaker.as_deref().unwrap_or(""), lexicon);
-    let described = || said.source.iter().flat_map(|&span| reading.terms.text.within(span)).chain(speaker.all());
-    let cues = Cues::among(described());
-    // A report that says "claimed" keeps its distance from a party to the dispute.
-    let sentence = said.cue.first().map_or(Span::default(), |&cue| Span::new(reading.sentence_of(cue).start, cue.end));
-    let mut claimants =
-        reading.named.actors.iter().filter(|it| it.cited.actor.role == ActorRole::Claimed && it.role.is_likely());
-    let is_claimant = claimants.any(|it| said.speaker.as_ref().is_some_and(|name| name.contains(&it.cited.actor.name)));
-    let claims =
-        is_claimant || reading.terms.text.within(sentence).iter().rev().take(6).any(|word| word.is(Cues::CLAIMS));
-    let camp = match (
-        cues.contains(Cues::CHALLENGER) || (claims && !cues.contains(Cues::AUTHORITY)),
-        cues.contains(Cues::AUTHORITY),
-    ) {
-        (true, _) => Camp::Challenger,
-        (false, true) => Camp::Authority,
-        (false, false) => Camp::Neutral,
-    };
-    let telling = |word: &&Word| !word.stop && !word.is(Cues::MOUTHPIECE | Cues::PARTICLE);
-    let mut people = reading.names.iter().take(NAMES).filter(|name| name.kind == NameKind::Person);
-    let is_person = people.any(|name| Some(reading.words(name.span)) == said.speaker.as_deref());
-    // A force speaks with one voice, whether through a named officer, a spokesman or a statement.
-    let stems = match described().find(|word| word.is(Cues::FORCE)) {
-        Some(force) => vec![force.stem],
-        // One outlet gives a spokesman's middle name, and another only his surname.
-        None if is_person => speaker.all().iter().rfind(telling).map(|word| word.stem).into_iter().collect(),
-        None => {
-            // "the London-based Observatory"
-            let own = speaker.all().rsplit(|word| word.stem == hash("base")).next().unwrap_or_default();
-            content(own.iter().filter(telling))
-        }
-    };
-    let bits = |stem: Stem| 1 << (stem % 64) | 1 << (mix(1, stem.into()) % 64);
-    let key = stems.iter().fold(0, |key, &stem| key | bits(stem));
-    ((!stems.is_empty()).then_some(key), camp)
 }
 
 /// Whose age a figure is, as the index of the fullest name that the report has for them.

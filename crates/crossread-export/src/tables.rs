@@ -1,8 +1,8 @@
-//! The five tables. Every row names its event, and says who gives it, in which words and where.
+//! The six tables. Every row names its event, and says who gives it, in which words and where.
 
 use std::str::FromStr;
 
-use crossread::{ActorRole, Casualty, Comparison, Evidence, Reading, Scope, Span, Status};
+use crossread::{ActorRole, Casualty, Comparison, Evidence, Reading, Scope, SourceAnswer, SourceTable, Span, Status};
 
 use crate::event::{CITATION, Event};
 use crate::sheet::{Rows, cells};
@@ -23,11 +23,14 @@ pub enum Table {
     Quotations,
     /// One row for each victim whom the reports describe.
     Victims,
+    /// For each event, a row that names its sources, and then one with their answers to each question.
+    WhoSaysWhat,
 }
 
 impl Table {
     /// Every table, in the order of a workbook's sheets.
-    pub const ALL: &[Self] = &[Self::Events, Self::Findings, Self::Figures, Self::Quotations, Self::Victims];
+    pub const ALL: &[Self] =
+        &[Self::Events, Self::Findings, Self::Figures, Self::Quotations, Self::Victims, Self::WhoSaysWhat];
 
     /// Its name on the command line and in a workbook.
     pub fn name(self) -> &'static str {
@@ -37,6 +40,7 @@ impl Table {
             Self::Figures => "figures",
             Self::Quotations => "quotations",
             Self::Victims => "victims",
+            Self::WhoSaysWhat => "who_says_what",
         }
     }
 
@@ -53,6 +57,10 @@ impl Table {
             Self::Figures => cited(FIGURE),
             Self::Quotations => cited("event"),
             Self::Victims => VICTIM.split_whitespace().map(String::from).collect(),
+            Self::WhoSaysWhat => {
+                let sources = (1..=SourceTable::MOST_SOURCES).map(|number| format!("source_{number}"));
+                ["event", "question"].map(String::from).into_iter().chain(sources).collect()
+            }
         }
     }
 
@@ -63,6 +71,7 @@ impl Table {
             Self::Figures => figures(event),
             Self::Quotations => quotations(event),
             Self::Victims => victims(event),
+            Self::WhoSaysWhat => who_says_what(event),
         }
     }
 }
@@ -253,4 +262,23 @@ fn victims(event: &Event<'_>) -> Rows {
         own.into_iter().chain(event.summary(&victim.evidence)).collect()
     };
     event.comparison.victims.iter().map(row).collect()
+}
+
+fn who_says_what(event: &Event<'_>) -> Rows {
+    let table = &event.comparison.who_says_what;
+    let row = |question: &str, answers: Vec<Cell>| {
+        let answers = answers.into_iter().chain(std::iter::repeat(Cell::Empty)).take(SourceTable::MOST_SOURCES);
+        cells![event.number, question].into_iter().chain(answers).collect()
+    };
+    let cell = |SourceAnswer { text, published, evidence, .. }: &SourceAnswer| {
+        let words = event.reading(&evidence.report).map_or("", |reading| match evidence.in_title {
+            Some(_) => reading.report.title.as_deref().unwrap_or(""),
+            None => reading.words(reading.sentence_of(evidence.span)),
+        });
+        format!("{text} | {} | {}: {words}", published.as_deref().unwrap_or("undated"), evidence.report)
+    };
+    let names =
+        table.rows.first().map(|_| row("source", table.sources.iter().map(|name| name.as_str().into()).collect()));
+    let answers = |answers: &[Option<SourceAnswer>]| answers.iter().map(|it| it.as_ref().map(cell).into()).collect();
+    names.into_iter().chain(table.rows.iter().map(|it| row(&it.question, answers(&it.answers)))).collect()
 }

@@ -12,8 +12,47 @@ pub struct AccountSentence {
     pub text: String,
     /// Its paragraph, from 0.
     pub paragraph: usize,
-    /// The words that it rests on. For what no report says, the openings of the reports.
+    /// The words that it rests on.
     pub evidence: Vec<Evidence>,
+}
+
+/// Who says what: a row for each question, and a column for each source.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SourceTable {
+    /// The columns, those that take part in a dispute first. A report that names no source stands for itself.
+    pub sources: Vec<String>,
+    /// The dead, the wounded, the missing, who did it, and each other dispute.
+    pub rows: Vec<SourceRow>,
+    /// How many further sources have no column.
+    pub more_sources: usize,
+}
+
+impl SourceTable {
+    /// No table has more columns.
+    pub const MOST_SOURCES: usize = 8;
+}
+
+/// One question, as each source answers it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SourceRow {
+    /// "killed", "who did it"
+    pub question: String,
+    /// One for each source; `None` where it says nothing on this.
+    pub answers: Vec<Option<SourceAnswer>>,
+}
+
+/// A source's latest answer to a question.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SourceAnswer {
+    /// "at least 12", "denies it"
+    pub text: String,
+    /// When its report was published.
+    pub published: Option<String>,
+    /// The words.
+    pub evidence: Evidence,
 }
 
 /// A report's own sentence, chosen because it tells much of what the reports share.

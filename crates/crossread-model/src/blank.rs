@@ -43,9 +43,9 @@ macro_rules! blank {
 blank!(Candidate { count: Count::blank(); whole other disputed tallied by });
 blank!(Change { ; draft source });
 blank!(Check { verdict: Verdict::Unsupported; schema notes draft sources warnings });
-blank!(Count { casualty: Casualty::Killed; value bound up_to figures attribution replaced update rule in_title });
+blank!(Count { casualty: Casualty::Killed; value bound up_to figures attribution replaced update rule in_title worked_out_by });
 blank!(Finding { status: Status::Single, kind: FindingKind::Figure; topic why scope evidence rule model_score });
 blank!(GroupEstimate { casualty: Casualty::Killed, group: Group::Civilians; estimate });
 blank!(Name { kind: NameKind::Person; span });
-blank!(TollPoint { casualty: Casualty::Killed; value bound published replaced stale evidence });
+blank!(TollPoint { casualty: Casualty::Killed; value bound published replaced stale source evidence });
 blank!(Victim { fate: Fate::Wounded; name age sex role group spans });

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Chance, CitedActor, Count, Origin, Victim};
+use crate::{Chance, CitedActor, Count, Credit, Origin, Victim};
 
 /// A count that may be an entry of the toll.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,13 +23,15 @@ pub struct Candidate {
     pub by: Origin,
 }
 
-/// Everyone whom a report may name as a victim or an actor. It is never written out, since the doubtful are among them.
+/// Everyone whom a report may name as a victim, an actor or a source. It is never written out, since the doubtful are among them.
 #[derive(Debug, Clone, Default)]
 pub struct Named {
     /// With those who are only described.
     pub victims: Vec<NamedVictim>,
     /// One for each passage.
     pub actors: Vec<NamedActor>,
+    /// One for each attribution.
+    pub credits: Vec<Credit>,
 }
 
 /// It is derived again on loading, so it takes no part in equality.

@@ -1,8 +1,10 @@
 //! What comes of reconciling the reports of one event.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::account::{AccountSentence, Point};
+use super::account::{AccountSentence, Point, SourceTable};
 use super::happening::{ActorRecord, EventKind, Vicinity};
 use super::{Bound, Casualty, Chance, Fate, Group, Location, Reading, Scope, Sex, Span, Tag};
 
@@ -18,6 +20,9 @@ pub struct Comparison {
     pub origins: Vec<Vec<String>>,
     /// For each origin, the agency that its text credits.
     pub agencies: Vec<Option<String>>,
+    /// The ids of the reports that are about another event. They give no finding, and nothing to the record.
+    #[serde(default)]
+    pub set_aside: Vec<String>,
     /// One finding for each thing that is claimed, the weightiest first.
     pub findings: Vec<Finding>,
     /// What a casualty recorder would file.
@@ -39,6 +44,15 @@ pub struct Comparison {
     /// The event in plain prose, built from the record and the findings. Empty where they hold nothing to tell.
     #[serde(default)]
     pub account: Vec<AccountSentence>,
+    /// What happened and where, in a phrase: "a fire at a wedding hall in Orsa".
+    #[serde(default)]
+    pub happening: Option<String>,
+    /// What is in doubt, to be confirmed before the account is printed.
+    #[serde(default)]
+    pub to_confirm: Vec<AccountSentence>,
+    /// Each source's latest answer to each question.
+    #[serde(default)]
+    pub who_says_what: SourceTable,
     /// The reports' own sentences that tell the most, the most telling first.
     #[serde(default)]
     pub points: Vec<Point>,
@@ -75,9 +89,26 @@ pub struct Review {
 }
 
 impl Comparison {
+    /// How many independent voices tell of the event. Copies are one voice, and so are the stories of one agency.
+    pub fn voices(&self) -> usize {
+        let agency = |at: usize| self.agencies.get(at)?.as_deref().map(agency_initials);
+        let kept = self.origins.iter().enumerate().filter(|(_, ids)| !ids.iter().all(|id| self.set_aside.contains(id)));
+        kept.map(|(at, _)| agency(at).ok_or(at)).collect::<BTreeSet<_>>().len()
+    }
+
     /// The reading with this id.
     pub fn report(&self, id: &str) -> Option<&Reading> {
         self.reports.iter().find(|reading| reading.report.id == id)
+    }
+}
+
+/// One key for "AP" and "The Associated Press".
+#[doc(hidden)]
+pub fn agency_initials(name: &str) -> String {
+    let name = name.to_lowercase();
+    match name.trim_start_matches("the ").split([' ', '-']).collect::<Vec<_>>()[..] {
+        [only] => only.to_owned(),
+        ref words => words.iter().filter_map(|word| word.chars().next()).collect(),
     }
 }
 
@@ -325,6 +356,9 @@ pub struct TollPoint {
     pub replaced: bool,
     /// Whether it repeats a count that had already been replaced when it was published.
     pub stale: bool,
+    /// Whose line it is on. A spokesman and his ministry have one name here.
+    #[serde(default)]
+    pub source: String,
     /// The report, the speaker and the words.
     pub evidence: Evidence,
 }

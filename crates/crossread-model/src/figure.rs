@@ -230,6 +230,9 @@ pub struct Count {
     /// For a count that only the headline gives, its words in the report's `title`. It then has no figures.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub in_title: Option<Span>,
+    /// For a count that is worked out from how many were there, the words that tell their fate: "no survivors".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub worked_out_by: Option<Span>,
 }
 
 /// A report's own latest count for the main event. `None` where it does not say: unknown is not 0.

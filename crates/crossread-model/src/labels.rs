@@ -146,6 +146,22 @@ impl Tag {
 }
 
 impl Labels {
+    /// Whether no labeller has read the report: it is not English, or is a result that was stored in schema 1.
+    pub fn are_absent(&self) -> bool {
+        self.few_killed == [Chance::default(); 8]
+    }
+
+    /// For an excerpt, whose words may still turn to "another" event: that event is its own.
+    #[doc(hidden)]
+    pub fn of_excerpt(mut self) -> Self {
+        for count in &mut self.counts {
+            (count.whole, count.other) = (Chance::new(count.whole.get() + count.other.get()), Chance::default());
+        }
+        self.words.iter_mut().filter(|it| it.tag == Tag::Background).for_each(|it| it.chance = Chance::default());
+        let unknown = [Chance::new(1.0 / 8.0); 8];
+        Self { real: Chance::CERTAIN, few_killed: unknown, few_wounded: unknown, ..self }
+    }
+
     /// The labels of the words that start within a span.
     pub fn within(&self, span: Span) -> impl Iterator<Item = &WordLabel> + Clone {
         let first = self.words.partition_point(|label| label.span.start < span.start);

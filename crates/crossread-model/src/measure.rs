@@ -91,11 +91,6 @@ pub struct Setting {
     pub thing: Option<Stem>,
     /// Whether each thing holds several people: a family, a home.
     pub households: bool,
-    /// The person or institution behind it, where other reports may cite the same. Each word of its name sets
-    /// two bits, so a short form of a name has no bit that the full one lacks.
-    pub source: Option<u64>,
-    /// Its source's side.
-    pub camp: Camp,
     /// For an age, whose it is, as an index into the reading's names.
     pub person: Option<u32>,
 }
@@ -103,25 +98,6 @@ pub struct Setting {
 impl PartialEq for Setting {
     fn eq(&self, _: &Self) -> bool {
         true
-    }
-}
-
-/// The side that a source takes in a dispute.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Camp {
-    /// Neither, or unknown.
-    #[default]
-    Neutral,
-    /// The state and its forces.
-    Authority,
-    /// Activists, monitors, rebels, organisers.
-    Challenger,
-}
-
-impl Camp {
-    /// Whether the two are on opposite sides.
-    pub fn opposes(self, other: Self) -> bool {
-        self != other && self != Self::Neutral && other != Self::Neutral
     }
 }
 

@@ -9,7 +9,7 @@ use std::fmt::Debug;
 use std::ops::Range;
 use std::panic::RefUnwindSafe;
 
-use crate::{NameKind, Reading, Span};
+use crate::{EventKind, NameKind, Reading, Span};
 
 /// What a reader knows of its language, with the vocabulary that its user gave it.
 pub trait Language: Debug + Send + Sync + RefUnwindSafe {
@@ -26,6 +26,33 @@ pub trait Language: Debug + Send + Sync + RefUnwindSafe {
 
     /// A name in a reading, as it stands within a sentence: "the Taliban".
     fn name(&self, reading: &Reading, name: &str, kind: NameKind) -> String;
+
+    /// The words that are labelled as saying what happened, ready for another writer's sentence.
+    fn particulars(&self, reading: &Reading) -> Vec<Particular>;
+}
+
+/// Something without which an account would not say what happened.
+#[derive(Debug, Clone)]
+pub struct Particular {
+    pub part: Part,
+    /// With their article, and a site's preposition: "at a wedding hall".
+    pub words: String,
+    /// Shared by the mentions of one thing.
+    pub key: Key,
+    pub span: Span,
+    pub chance: f32,
+}
+
+/// What a particular can be in a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    /// The event itself, with the kind that its noun names: "a car bomb".
+    Event(Option<EventKind>),
+    Site,
+    /// What crashed or sank, with the kind that its crash would be.
+    Vehicle(EventKind),
+    /// It can be told only in its report's own sentence.
+    Other,
 }
 
 /// The hash of a word or of its meaning.

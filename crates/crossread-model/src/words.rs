@@ -175,6 +175,9 @@ bitflags::bitflags! {
         const FROM = 1 << 20;
         const HOUSEHOLDS = 1 << 21;
         const RESCUERS = 1 << 22;
+        const ANONYMOUS = 1 << 23;
+        const PRELIMINARY = 1 << 24;
+        const REJECTS = 1 << 25;
     }
 }
 

@@ -43,11 +43,6 @@ impl Moment {
         (self.date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24) as i32
     }
 
-    /// Whether it gives the time of day, in which case its day may differ by one from another zone's.
-    pub fn is_timed(self) -> bool {
-        self.timed
-    }
-
     /// Whether this is surely the earlier. Two moments of one day are only ordered if both give the time.
     pub fn before(self, other: Self) -> bool {
         if self.timed && other.timed { self.second < other.second } else { self.date < other.date }

@@ -86,7 +86,7 @@
       clear(root);
       chosen?.focus({ preventScroll: true });
     } else if (getSelection()?.isCollapsed !== false && !target.closest("a, button, summary, label, input, select, textarea")) {
-      const mark = target.closest(".pane:not(.aside) mark[data-keys]:not(.plain)");
+      const mark = target.closest(":is(.pane:not(.aside), .draft .text) mark[data-keys]:not(.plain)");
       const own = target.closest("[data-item]")?.querySelector("a[data-key]");
       if (mark instanceof HTMLElement) chooseFromMark(root, mark);
       else if (own instanceof HTMLElement) choose(root, own);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crossread::Comparison;
+use crossread::{AccountSentence, Comparison};
 
 use crate::passage::Form;
 use crate::{Cast, Item, Passage, safe};
@@ -18,8 +18,14 @@ pub(crate) struct Sentence<'a> {
     pub item: Item<'a>,
 }
 
+pub(crate) const TO_CONFIRM: &str = "Confirm before printing";
+
 pub(crate) fn paragraphs<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Vec<Sentence<'a>>> {
-    let sentence = |sentence: &'a crossread::AccountSentence| {
+    comparison.account.chunk_by(|a, b| a.paragraph == b.paragraph).map(|some| sentences(cast, some)).collect()
+}
+
+pub(crate) fn sentences<'a>(cast: &Cast<'a>, sentences: &'a [AccountSentence]) -> Vec<Sentence<'a>> {
+    let sentence = |sentence: &'a AccountSentence| {
         let passages = cast.passages(&sentence.evidence);
         let mut voices: Vec<&Passage> = Vec::new();
         for passage in &passages {
@@ -31,8 +37,7 @@ pub(crate) fn paragraphs<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec
         reports.sort_unstable();
         Sentence { text: safe::line(&sentence.text), reports, item: Item { passages, ..Item::default() } }
     };
-    let paragraphs = comparison.account.chunk_by(|a, b| a.paragraph == b.paragraph);
-    paragraphs.map(|sentences| sentences.iter().map(sentence).collect()).collect()
+    sentences.iter().map(sentence).collect()
 }
 
 pub(crate) fn points<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Passage<'a>> {
@@ -40,26 +45,31 @@ pub(crate) fn points<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Pas
     passages.map(|passage| Passage { form: Form::Long, ..passage }).collect()
 }
 
-/// The account as plain text, each sentence with the numbers of its sources, which are listed after it.
+/// The account as plain text, each sentence with the numbers of its sources. What is to be confirmed follows,
+/// and then the sources.
 pub fn account_text(comparison: &Comparison) -> String {
     let cast = Cast::of(comparison);
-    with_sources(&cast, &paragraphs(&cast, comparison))
+    with_sources(&cast, &paragraphs(&cast, comparison), &sentences(&cast, &comparison.to_confirm))
 }
 
-pub(crate) fn with_sources(cast: &Cast, paragraphs: &[Vec<Sentence>]) -> String {
+pub(crate) fn with_sources(cast: &Cast, paragraphs: &[Vec<Sentence>], doubts: &[Sentence]) -> String {
     let (mut text, mut sources) = (String::new(), Vec::new());
-    for paragraph in paragraphs {
-        let mut numbered = |sentence: &Sentence| {
-            let mut number = |report: &usize| {
-                sources.extend(Some(*report).filter(|report| !sources.contains(report)));
-                sources.iter().take_while(|source| *source != report).count() + 1
-            };
-            let mut numbers: Vec<usize> = sentence.reports.iter().map(&mut number).collect();
-            numbers.sort_unstable();
-            let numbers: String = numbers.iter().map(|number| format!("[{number}]")).collect();
-            format!("{} {numbers}", sentence.text).trim_end().to_owned()
+    let mut numbered = |sentence: &Sentence| {
+        let mut number = |report: &usize| {
+            sources.extend(Some(*report).filter(|report| !sources.contains(report)));
+            sources.iter().take_while(|source| *source != report).count() + 1
         };
+        let mut numbers: Vec<usize> = sentence.reports.iter().map(&mut number).collect();
+        numbers.sort_unstable();
+        let numbers: String = numbers.iter().map(|number| format!("[{number}]")).collect();
+        format!("{} {numbers}", sentence.text).trim_end().to_owned()
+    };
+    for paragraph in paragraphs {
         _ = write!(text, "{}\n\n", paragraph.iter().map(&mut numbered).collect::<Vec<_>>().join(" "));
+    }
+    if !doubts.is_empty() {
+        let items: String = doubts.iter().map(|doubt| format!("- {}\n", numbered(doubt))).collect();
+        _ = writeln!(text, "{TO_CONFIRM}\n{items}");
     }
     if !sources.is_empty() {
         text.push_str("Sources\n");

@@ -13,6 +13,7 @@ mod item;
 pub mod markdown;
 mod passage;
 pub mod safe;
+mod table;
 pub mod terminal;
 mod timeline;
 pub mod words;

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use crossread::Comparison;
 
-use crate::account::Sentence;
+use crate::account::{Sentence, TO_CONFIRM};
 use crate::digest::{Digest, Entry, Kind};
+use crate::table::{Cell, Table};
 use crate::timeline::Step;
 use crate::{Cast, Item, Passage, safe};
 
@@ -26,13 +27,18 @@ pub fn note(comparison: &Comparison) -> String {
     for warning in &digest.warnings {
         _ = write!(out, "\n**Warning:** {}\n", escaped(warning));
     }
+    let sentence = |sentence: &Sentence| {
+        let tags: Vec<&str> = sentence.reports.iter().map(|&report| &*cast.members()[report].tag).collect();
+        format!("{} ({})", escaped(&sentence.text), tags.join(", "))
+    };
     for paragraph in &digest.account {
-        let sentence = |sentence: &Sentence| {
-            let tags: Vec<&str> = sentence.reports.iter().map(|&report| &*cast.members()[report].tag).collect();
-            format!("{} ({})", escaped(&sentence.text), tags.join(", "))
-        };
         _ = write!(out, "\n{}\n", paragraph.iter().map(sentence).collect::<Vec<_>>().join(" "));
     }
+    if !digest.to_confirm.is_empty() {
+        _ = write!(out, "\n## {TO_CONFIRM}\n\n");
+    }
+    digest.to_confirm.iter().for_each(|doubt| _ = writeln!(out, "- {}", sentence(doubt)));
+    table(&mut out, &digest.table);
     if !digest.points.is_empty() {
         out.push_str("\n## In the reports’ words\n\n");
     }
@@ -77,6 +83,23 @@ pub fn note(comparison: &Comparison) -> String {
         );
     }
     out
+}
+
+fn table(out: &mut String, table: &Table) {
+    if table.rows.is_empty() {
+        return;
+    }
+    let names: String = table.sources.iter().map(|name| format!(" {} |", escaped(name))).collect();
+    _ = writeln!(out, "\n## Who says what\n\n| |{names}\n|{}", " --- |".repeat(table.sources.len() + 1));
+    let cell = |cell: &Cell| {
+        format!("**{}**, {}: “{}” ({})", escaped(&cell.answer), escaped(&cell.when), escaped(&cell.words), cell.tag)
+    };
+    for row in &table.rows {
+        let cells: String =
+            row.cells.iter().map(|it| format!(" {} |", it.as_ref().map(cell).unwrap_or_default())).collect();
+        _ = writeln!(out, "| {} |{cells}", escaped(&row.question));
+    }
+    table.note.iter().for_each(|note| _ = write!(out, "\n{note}\n"));
 }
 
 fn entry(out: &mut String, cast: &Cast, entry: &Entry, indent: &str) {

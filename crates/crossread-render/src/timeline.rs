@@ -1,5 +1,7 @@
 //! The toll over time, with repeats of one figure folded into the report that first gave it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crossread::{Bound, Casualty, Comparison};
 use rustc_hash::FxHashMap;
 
@@ -8,10 +10,10 @@ use crate::{Cast, Passage, words};
 /// The counts of one entry of the toll.
 pub struct Series<'a> {
     pub label: &'static str,
-    /// The record's figure.
-    pub best: Option<u64>,
     /// In order of time; the undated by their place in the course of the toll.
     pub steps: Vec<Step<'a>>,
+    /// Each source, with the indexes of the steps that it gave, in order.
+    pub lines: Vec<(&'a str, Vec<usize>)>,
 }
 
 /// One figure, and every report that gives it.
@@ -23,6 +25,7 @@ pub struct Step<'a> {
     pub as_of: Option<&'a str>,
     /// Never empty; the first is the earliest.
     pub passages: Vec<Passage<'a>>,
+    sources: BTreeSet<&'a str>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -73,10 +76,11 @@ pub fn series<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Series<'a>
                 .or(published);
             let (value, bound) = (point.value, point.bound);
             let index = *index_of.entry((value, bound, state)).or_insert_with(|| {
-                steps.push(Step { value, bound, state, as_of, passages: Vec::new() });
+                steps.push(Step { value, bound, state, as_of, passages: Vec::new(), sources: BTreeSet::new() });
                 steps.len() - 1
             });
             steps[index].passages.push(Passage { side: 0, ..passage });
+            steps[index].sources.insert(&point.source);
         }
         let is_dated = steps.iter().all(|step| step.as_of.is_some());
         steps.sort_by_key(|step| {
@@ -85,8 +89,11 @@ pub fn series<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> Vec<Series<'a>
         });
         let moves = steps.iter().any(|step| step.value != steps[0].value)
             && steps.iter().any(|step| step.state != State::Standing);
-        let best = comparison.record.get(casualty).map(|estimate| estimate.best);
-        moves.then(|| Series { label: words::casualty(casualty), best, steps })
+        let mut lines = BTreeMap::<_, Vec<_>>::new();
+        for (index, step) in steps.iter().enumerate().filter(|(_, step)| step.state != State::Stale) {
+            step.sources.iter().for_each(|&source| lines.entry(source).or_default().push(index));
+        }
+        moves.then(|| Series { label: words::casualty(casualty), steps, lines: lines.into_iter().collect() })
     };
     Casualty::ALL.iter().filter_map(of).collect()
 }

@@ -10,15 +10,9 @@ bitflags::bitflags! {
         const MANNER = 1 << 3;
         const WIDE = 1 << 4;
         const REMAINING = 1 << 5;
-        const ASIDE = 1 << 6;
         const SEQUEL = 1 << 7;
-        const EVERYONE = 1 << 8;
         const SPOT = 1 << 9;
         const NEUTRAL = 1 << 10;
-        const HISTORY = 1 << 11;
-        const STRIKE = 1 << 12;
-        const MOURNED = 1 << 13;
-        const GRIEVANCE = 1 << 14;
     }
 }
 

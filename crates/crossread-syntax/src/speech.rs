@@ -49,14 +49,6 @@ bitflags! {
         /// Its subject is the source of its object's message: "voice concern", "make a promise".
         const GIVES = 1 << 22;
 
-        /// Takes an attack on oneself: claim, admit.
-        const CLAIMS = 1 << 23;
-        /// What is taken in claiming an attack: responsibility, credit.
-        const AUTHORSHIP = 1 << 24;
-        /// Its subject is the author of an attack: carry out, responsible for, behind.
-        const PERPETRATES = 1 << 25;
-        /// A deed that can be claimed: bombing, ambush.
-        const ATTACK = 1 << 26;
     }
 }
 

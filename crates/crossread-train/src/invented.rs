@@ -7,13 +7,20 @@ use crossread_model::{Fate, Report, Span};
 use crate::keys::{At, Entry, Event, Rivals, Use, Victim};
 
 pub fn events() -> Vec<Event> {
-    let blocks = include_str!("../data/invented.txt").split("\n\n");
-    let blocks = blocks.map(|block| block.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>());
-    blocks.filter(|lines| !lines.is_empty()).enumerate().map(|(number, lines)| event(number, &lines)).collect()
+    let plain = events_of("invented", include_str!("../data/invented.txt"), Use::Invented);
+    plain.chain(events_of("pile", include_str!("../data/piles.txt"), Use::InventedPile)).collect()
 }
 
-fn event(number: usize, lines: &[&str]) -> Event {
-    let mut event = Event { id: format!("invented-{number:03}"), used_as: Use::Invented, ..Event::default() };
+fn events_of(name: &'static str, text: &'static str, used_as: Use) -> impl Iterator<Item = Event> {
+    let blocks =
+        text.split("\n\n").map(|block| block.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>());
+    let blocks = blocks.filter(|lines| !lines.is_empty()).enumerate();
+    blocks.map(move |(number, lines)| {
+        event(Event { id: format!("{name}-{number:03}"), used_as, ..Event::default() }, &lines)
+    })
+}
+
+fn event(mut event: Event, lines: &[&str]) -> Event {
     let mut entries = lines[0].split('|').map(entry).chain(std::iter::repeat_with(|| entry("")));
     for slot in [&mut event.killed, &mut event.wounded, &mut event.missing] {
         *slot = entries.next().unwrap_or_default();
@@ -44,5 +51,6 @@ fn event(number: usize, lines: &[&str]) -> Event {
 
 /// The best count comes first.
 fn entry(numbers: &str) -> Entry {
-    Entry { best: vec![numbers.split_whitespace().next().and_then(|number| number.parse().ok())] }
+    let best = numbers.split_whitespace().next().unwrap_or("");
+    Entry { best: best.split(',').map(|number| number.parse().ok()).collect() }
 }

@@ -15,6 +15,7 @@ pub struct Event {
     pub killed: Entry,
     pub wounded: Entry,
     pub missing: Entry,
+    pub date: Vec<String>,
     pub rivals: Vec<Rivals>,
     pub victims: Vec<Victim>,
     /// Every spelling of whoever the reports say did it.
@@ -38,6 +39,8 @@ pub enum Use {
     Weak,
     /// One of the project's own plain cases.
     Invented,
+    /// An invented pile of short reports, in which tolls rise, fall or are disputed.
+    InventedPile,
 }
 
 #[derive(Deserialize)]

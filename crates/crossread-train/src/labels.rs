@@ -10,11 +10,14 @@ use crate::keys::{At, Event, Use};
 pub fn label(event: &Event, asked: Asked) -> Option<Example> {
     let (about, question) = (&asked.about, asked.answers[0].0);
     let weight = match (event.used_as, question) {
+        // Most keys are of lone reports, but most users bring several.
+        (Use::HeldOut, _) if event.reports.len() > 1 => 2.0,
         (Use::HeldOut, _) => 1.0,
         // An invented event stands for a whole kind of plain case, and its labels are beyond doubt.
         (Use::Invented, "best" | "dispute.toll" | "dispute.figure") => 3.0,
         (Use::Invented, "sure" | "victim") => 1.0,
-        (Use::Seen, "best" | "dispute.toll" | "dispute.figure") => 0.7,
+        (Use::Seen, "best" | "dispute.toll" | "dispute.figure") => 1.0,
+        (Use::InventedPile, "best" | "dispute.toll") => 0.7,
         (Use::Weak, "best") => 0.4,
         _ => return None,
     };
@@ -27,6 +30,15 @@ pub fn label(event: &Event, asked: Asked) -> Option<Example> {
             // Where the total was not found, a blank is better than a wrong number.
             *right.last_mut().filter(|_| found || event.used_as != Use::Weak)? |= !found;
             right
+        }
+        "date" => {
+            let mut right: Vec<_> = about.names.iter().map(|day| event.date.contains(day)).collect();
+            if !right.contains(&true) {
+                // Its month is true, where nothing says more.
+                right = about.names.iter().map(|month| event.date.iter().any(|day| day.starts_with(month))).collect();
+            }
+            let found = right.contains(&true);
+            right.into_iter().chain([!found]).filter(|_| !event.date.is_empty()).collect()
         }
         "sure" => yes(event.entry(about.casualty?)?.best.contains(&about.values[0])),
         "dispute.toll" | "dispute.figure" => yes(is_dispute(event, &about.evidence)),
@@ -65,7 +77,7 @@ fn is_same(a: &str, b: &str, letters: usize) -> bool {
 
 fn is_victim(event: &Event, name: &str, fate: Fate) -> Option<bool> {
     let named = || event.victims.iter().filter(|it| it.names.iter().any(|known| is_same(known, name, usize::MAX)));
-    let right = named().any(|victim| victim.fate == fate);
+    let right = named().any(|victim| victim.fate == fate && !victim.optional);
     (right || !named().any(|victim| victim.optional)).then_some(right)
 }
 

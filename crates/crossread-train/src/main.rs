@@ -62,7 +62,7 @@ impl Measured {
     /// By the rankers that were last written, whether or not they are built in yet.
     fn read(&self) -> Result<(Vec<Reading>, Weights)> {
         let weights = Weights::parse(&fs::read_to_string(data("weights.tsv"))?);
-        let mut readings = self.checkpoint.open()?.read(keys::lines::<Report>(&self.reports)?);
+        let mut readings = self.checkpoint.open()?.read(keys::lines::<Report>(&self.reports)?)?;
         readings.par_iter_mut().for_each(|reading| crossread_reconcile::judge_alone_by(reading, &weights));
         Ok((readings, weights))
     }
@@ -82,14 +82,15 @@ fn main() -> Result<()> {
             // Sums of floats depend on their order, and that of the file must not matter.
             events.sort_by(|a, b| a.id.cmp(&b.id));
             let reader = checkpoint.open()?;
-            let read: Vec<_> = events.par_iter().map(|event| (event, reader.read(event.reports.clone()))).collect();
+            let read = events.par_iter().map(|event| Ok((event, reader.read(event.reports.clone())?)));
+            let read: Vec<_> = read.collect::<Result<_>>()?;
             write(&data("weights.tsv"), &stages::fit(&read))?;
         }
         Command::Stories { piles: mut paths, checkpoint } => {
             let reader = checkpoint.open()?;
             paths.sort_by(|a, b| a.file_name().cmp(&b.file_name()));
             let piles: Vec<_> =
-                paths.iter().map(|path| Ok(stories::Pile::read(keys::lines(path)?, &reader))).collect::<Result<_>>()?;
+                paths.iter().map(|path| stories::Pile::read(keys::lines(path)?, &reader)).collect::<Result<_>>()?;
             write(&data("stories.tsv"), &stories::weights(&piles, None))?;
             for (path, [f1, precision, recall]) in paths.iter().zip(stories::cross_validate(&piles)) {
                 writeln!(out, "{}: f1 {f1:.3}  precision {precision:.3}  recall {recall:.3}", path.display())?;

@@ -16,32 +16,46 @@ pub struct Checkpoint {
     /// Weights that `training/` wrote, in place of the built-in ones. Their scores are kept in a folder of the same name.
     #[arg(long)]
     labeller: Option<PathBuf>,
+    /// A folder with each report's labels in `ID.json`, as `python -m labeller.perfect` takes them from keys. No encoder is run.
+    #[arg(long, conflicts_with = "labeller")]
+    labels: Option<PathBuf>,
 }
 
 impl Checkpoint {
     pub fn open(&self) -> Result<Reader> {
-        let Some(path) = &self.labeller else { return Ok(Reader(None)) };
+        if let Some(folder) = &self.labels {
+            return Ok(Reader::Given(folder.clone()));
+        }
+        let Some(path) = &self.labeller else { return Ok(Reader::BuiltIn) };
         let (weights, folder) =
             (fs::read(path).with_context(|| path.display().to_string())?, path.with_extension("scores"));
         fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
-        Ok(Reader(Some((Labeller::new(weights.leak()), folder))))
+        Ok(Reader::Checkpoint(Box::new(Labeller::new(weights.leak())), folder))
     }
 }
 
-pub struct Reader(Option<(Labeller, PathBuf)>);
+pub enum Reader {
+    BuiltIn,
+    Checkpoint(Box<Labeller>, PathBuf),
+    Given(PathBuf),
+}
 
 impl Reader {
     /// Their tolls, victims and actors are still to be chosen.
-    pub fn read(&self, reports: Vec<Report>) -> Vec<Reading> {
+    pub fn read(&self, reports: Vec<Report>) -> Result<Vec<Reading>> {
         let lexicon = Lexicon::builtin();
         let read = |report: Report| {
-            let labels = match &self.0 {
-                Some((labeller, folder)) => {
+            let labels = match self {
+                Self::Checkpoint(labeller, folder) => {
                     label_by(&report, lexicon, &|text| labeller.score_by(text, &|ids| kept(labeller, folder, ids)))
                 }
-                None => label(&report, lexicon),
+                Self::BuiltIn => label(&report, lexicon),
+                Self::Given(folder) => {
+                    let path = folder.join(format!("{}.json", report.id));
+                    serde_json::from_slice(&fs::read(&path).with_context(|| path.display().to_string())?)?
+                }
             };
-            crossread_english::read(report, labels, lexicon, &Default::default())
+            Ok(crossread_english::read(report, labels, lexicon, &Default::default()))
         };
         reports.into_par_iter().map(read).collect()
     }

@@ -10,7 +10,8 @@ use crate::keys::Event;
 use crate::labels::label;
 
 /// The questions, by their first columns. A pile's toll rests on each report's own, so that is fitted twice.
-const STAGES: [&[&str]; 4] = [&["best"], &["best"], &["dispute.toll", "dispute.figure", "victim", "actor"], &["sure"]];
+const STAGES: [&[&str]; 4] =
+    [&["best"], &["best"], &["dispute.toll", "dispute.figure", "victim", "actor", "date"], &["sure"]];
 
 /// The rows of the weights file, sorted.
 pub fn fit(events: &[(&Event, Vec<Reading>)]) -> String {
@@ -42,7 +43,7 @@ mod tests {
     fn the_same_events_give_the_same_sorted_weights() {
         let events = crate::invented::events();
         let reader = Checkpoint::default().open().unwrap();
-        let read = events.iter().take(24).map(|event| (event, reader.read(event.reports.clone())));
+        let read = events.iter().take(24).map(|event| (event, reader.read(event.reports.clone()).unwrap()));
         let events: Vec<_> = read.collect();
         let [a, b] = [(); 2].map(|()| fit(&events));
         assert!(a.contains("best\t") && a.contains("sure\t") && a.lines().is_sorted());

@@ -52,12 +52,12 @@ pub struct Pile {
 }
 
 impl Pile {
-    pub fn read(lines: Vec<Labelled>, reader: &Reader) -> Self {
+    pub fn read(lines: Vec<Labelled>, reader: &Reader) -> anyhow::Result<Self> {
         let is_keyed = lines.iter().any(|line| matches!(line, Labelled::Event { .. }));
         let mut reports: Vec<_> = lines.into_iter().flat_map(Labelled::reports).collect();
         reports.sort_by(|a, b| a.0.id.cmp(&b.0.id));
         let (reports, stories): (Vec<_>, _) = reports.into_iter().unzip();
-        let mut readings = reader.read(reports);
+        let mut readings = reader.read(reports)?;
         readings.par_iter_mut().for_each(crossread_reconcile::judge_alone);
         let profiles: Vec<_> = readings.par_iter().map(Profile::of).collect();
         let mut pairs = candidates(&profiles);
@@ -65,7 +65,7 @@ impl Pile {
         pairs.retain(|(.., signs)| !(is_keyed && signs.0.iter().any(|(name, _)| name.starts_with("in a war"))));
         pairs.sort_by_key(|&(a, b, _)| mix(a as u64, b as u64));
         pairs.truncate(MOST_PAIRS);
-        Self { profiles, stories, pairs }
+        Ok(Self { profiles, stories, pairs })
     }
 
     fn fold(&self, report: usize) -> u32 {

@@ -14,6 +14,12 @@ pub fn compare_with_copies(readings: Vec<Reading>, copies: &[(String, String)]) 
     with_account(crossread_reconcile::compare_with_copies(restored(readings), copies))
 }
 
+/// As [`compare_with_copies`] for a casebook's event, of which no report is set aside.
+#[doc(hidden)]
+pub fn compare_filed(readings: Vec<Reading>, copies: &[(String, String)]) -> Comparison {
+    with_account(crossread_reconcile::compare_filed(restored(readings), copies))
+}
+
 /// Sorts a pile into events and reconciles each. Every reading is in exactly one comparison.
 ///
 /// The events come in the order of their first reports. The work runs on rayon's current pool, and the

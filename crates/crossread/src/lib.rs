@@ -76,7 +76,7 @@ mod memory;
 mod reader;
 
 pub use crossread_model::Amended;
-pub use crossread_model::{AccountSentence, Point};
+pub use crossread_model::{AccountSentence, Point, SourceAnswer, SourceRow, SourceTable};
 pub use crossread_model::{
     Actor, ActorRecord, ActorRole, ActorType, CitedActor, CitedKind, EventKind, PlaceRelation, Version, Vicinity,
 };
@@ -91,10 +91,10 @@ pub use crossread_places::DumpError as GazetteerError;
 pub use crossread_reconcile::{Inference, Meaning};
 #[doc(hidden)]
 pub use crossread_reconcile::{amend, write_account};
-#[doc(hidden)]
-pub use jobs::pile;
 pub use jobs::{
     check, check_by_meaning, compare, compare_by_meaning, compare_with_copies, stories, stories_by_meaning,
     stories_with_progress,
 };
+#[doc(hidden)]
+pub use jobs::{compare_filed, pile};
 pub use reader::{LexiconError, Reader};

@@ -119,11 +119,13 @@ impl Reader {
     ///
     /// Each has the round-up's id with `#2`, `#3`... after it, and only that incident's sentences as its text.
     pub fn add_excerpts(&self, readings: &mut Vec<Reading>) {
-        // Results that are read again already hold their excerpts.
+        let mut excerpts: Vec<_> = readings.iter().flat_map(|reading| self.excerpts(reading)).collect();
+        // A result that is read again holds its excerpts as plain reports, which give way.
+        let own: HashSet<_> = excerpts.iter().map(|it| (&it.report.id, &it.report.text)).collect();
+        readings.retain(|it| !own.contains(&(&it.report.id, &it.report.text)));
         let ids: HashSet<_> = readings.iter().map(|reading| &reading.report.id).collect();
-        let excerpts = readings.iter().flat_map(|reading| self.excerpts(reading));
-        let new: Vec<_> = excerpts.filter(|excerpt| !ids.contains(&excerpt.report.id)).collect();
-        readings.extend(new);
+        excerpts.retain(|it| !ids.contains(&it.report.id) && it.excerpt_of.iter().all(|whole| ids.contains(whole)));
+        readings.extend(excerpts);
     }
 
     fn excerpts(&self, round_up: &Reading) -> Vec<Reading> {
@@ -134,7 +136,8 @@ impl Reader {
             (report.outlet, report.author, report.url) =
                 (whole.outlet.clone(), whole.author.clone(), whole.url.clone());
             report.published = round_up.event.written.clone().or(whole.published.clone());
-            let mut reading = self.read(report);
+            let labels = crossread_english::label(&report, self.lexicon()).of_excerpt();
+            let mut reading = self.read_labelled(report, labels);
             reading.excerpt_of = Some(whole.id.clone());
             reading
         };

@@ -34,7 +34,7 @@ enum Event {
 struct Entry {
     card: Card,
     held: Held,
-    is_excerpt: bool,
+    excerpt_of: Option<String>,
 }
 
 impl Pile {
@@ -156,23 +156,25 @@ fn enter(batch: Vec<Unread>, reader: &Reader, incidents: bool, text_read: &Atomi
         if incidents {
             reader.add_excerpts(&mut readings);
         }
-        for (place, reading) in readings.into_iter().enumerate() {
-            let card = Card::of(&reading);
+        for reading in readings {
+            let (card, excerpt_of) = (Card::of(&reading), reading.excerpt_of.clone());
             let size = reading.report.text.len();
             let held = match text_read.fetch_add(size, Ordering::Relaxed) > TEXT_KEPT_READ && is_plain {
                 true => packer.get_or_insert_with(Packer::new).pack(reading),
                 false => Held::Read(Box::new(reading)),
             };
-            entries.push(Entry { card, held, is_excerpt: place > 0 });
+            entries.push(Entry { card, held, excerpt_of });
         }
     }
     entries
 }
 
-/// Results that are read again already hold their excerpts.
+/// A result that is read again holds its excerpts as plain reports, which give way.
 fn drop_repeated_excerpts(entries: &mut Vec<Entry>) {
-    let given: HashSet<_> = entries.iter().filter(|it| !it.is_excerpt).map(|it| it.card.id()).collect();
-    let is_new: Vec<_> = entries.iter().map(|it| !(it.is_excerpt && given.contains(it.card.id()))).collect();
-    let mut is_new = is_new.into_iter();
-    entries.retain(|_| is_new.next() == Some(true));
+    let mark = |entry: &Entry| (entry.card.id().to_owned(), entry.held.text_bytes());
+    let own: HashSet<_> = entries.iter().filter(|it| it.excerpt_of.is_some()).map(mark).collect();
+    entries.retain(|it| it.excerpt_of.is_some() || !own.contains(&mark(it)));
+    let given = entries.iter().filter(|it| it.excerpt_of.is_none());
+    let ids: HashSet<_> = given.map(|it| it.card.id().to_owned()).collect();
+    entries.retain(|it| it.excerpt_of.as_ref().is_none_or(|whole| ids.contains(whole) && !ids.contains(it.card.id())));
 }

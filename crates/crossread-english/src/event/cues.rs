@@ -3,7 +3,7 @@
 use crossread_model::EventKind;
 use crossread_syntax::chunks::Kind;
 use crossread_syntax::phrases::names::NameKind;
-use crossread_syntax::{Document, EventCue, EventWord, Phrase, Tags, Tokens, Word};
+use crossread_syntax::{Document, EventCue, EventWord, Phrase, Pos, Tags, Tokens, Word};
 
 use super::Telling;
 
@@ -34,8 +34,14 @@ pub(super) fn find<'a>(
         let (mut free, end) = (0, document.sentences[telling.sentence].tokens.end);
         for chunk in &syntax.chunks[syntax.sentences[telling.sentence].chunks.clone()] {
             for at in chunk.tokens.clone() {
-                let entry =
-                    (at >= free).then(|| document.longest_entry(at..end, |word| word.event.is_some())).flatten();
+                // In "a fire at the mill", "fire at" is no verb.
+                let is_noun = matches!(chunk.kind, Kind::Noun(_))
+                    && at > 0
+                    && document.tokens[at - 1].word.can_be(Pos::DETERMINER);
+                let fits = |word: &Word| {
+                    word.event.as_ref().is_some_and(|it| !is_noun || it.deed.is_none() || !word.form.contains(' '))
+                };
+                let entry = (at >= free).then(|| document.longest_entry(at..end, fits)).flatten();
                 let Some((Word { event: Some(word), .. }, length)) = entry else { continue };
                 free = at + length;
                 let (noun, unreal) = match chunk.kind {

@@ -7,15 +7,16 @@
 use crossread_model::EventKind::{self, *};
 use crossread_syntax::{EventCue, Tokens};
 
+use super::Telling;
 use super::cues::Cue;
-use crate::Labels;
+use crate::{Labelled, Labels, Tag};
 
 const NAMED: i32 = 3;
 const HINTED: i32 = 1;
 /// Hints alone, far down a report, settle nothing.
 const LEAST_VOTES: i32 = 4;
-/// What a kind's votes are multiplied by, with its label's chance added. The words are right more often than the label.
-const UNLABELLED: f32 = 5.0;
+/// What a kind's votes are multiplied by, with its label's chance added.
+const UNLABELLED: f32 = 1.0;
 /// A text that is less likely than this to tell of real harm has no kind.
 const LEAST_REAL: f32 = 0.03;
 
@@ -111,6 +112,15 @@ pub(super) fn choose(cues: &[Cue<'_>], labels: Option<&Labels>) -> Option<(Event
     let cited = voted.filter_map(|kind| Some((kind, first(kind)?)));
     let (kind, tokens) = cited.min_by(|a, b| score(b.0).total_cmp(&score(a.0)).then(a.1.start.cmp(&b.1.start)))?;
     labels.is_none_or(|labels| labels.real.get() > LEAST_REAL).then(|| (kind, tokens.clone()))
+}
+
+/// The label's own kind, where no word votes for one. It rests on the sentence that first tells of the event.
+pub(super) fn labelled(text: &Labelled<'_, '_>, tellings: &[Telling]) -> Option<(EventKind, Tokens)> {
+    let label = text.labels.kinds.first().filter(|it| it.chance.is_likely() && text.labels.real.is_likely())?;
+    let sentence = &text.document.sentences[tellings.first()?.sentence];
+    let has_words =
+        text.labels.within(text.span(&sentence.tokens)).any(|it| it.tag == Tag::What && it.chance.is_likely());
+    has_words.then(|| (label.kind, sentence.tokens.clone()))
 }
 
 /// The weapon's class. A particular one ("car bomb") says more than the general one that most words give.

@@ -66,7 +66,7 @@ pub(super) fn find(
     let location = locator.locate(place, vicinity.as_ref(), &candidates);
 
     let cues = cues::find(document, &tellings, Some(is_main));
-    let named = kind::choose(&cues, Some(text.labels));
+    let named = kind::choose(&cues, Some(text.labels)).or_else(|| kind::labelled(text, &tellings));
     let kind = named.as_ref().map(|(kind, _)| *kind);
     // A fight has two sides, and neither is its target.
     let target = kind

@@ -4,11 +4,9 @@ use crossread_labeller::{Flag, Mean};
 
 use super::Scored;
 use super::sources::Sources;
+use crate::candidates::LEAST_WHOLE;
 use crate::harm::Harm;
 use crate::{Chance, CountLabel, Fate, Span, made, mentions};
-
-/// A count that is less likely than this to be whole is not asked for its source.
-const LEAST_WHOLE: f32 = 0.02;
 
 pub(super) fn of_title(title: &Scored<'_, '_>) -> Vec<CountLabel> {
     let numbers = title.document.quantities.iter().filter(|quantity| quantity.unit.is_none());
@@ -24,6 +22,10 @@ pub(super) fn of_body(body: &Scored<'_, '_>, harms: &[Harm]) -> Vec<CountLabel> 
     let sources = Sources::new(body);
     let mentions = mentions::counts(body.document, harms).into_iter();
     let of_people = mentions.filter(|it| it.quantity.is_none_or(|at| body.document.quantities[at].unit.is_none()));
+    // The number in "not one person" counts nobody, and its people have a mention of their own.
+    let is_negated =
+        |start: usize| start > 0 && body.document.tokens[start - 1].is("not") && body.document.tokens[start].is("one");
+    let of_people = of_people.filter(|it| it.quantity.is_none() || !is_negated(it.tokens.start));
     let labels = of_people.filter_map(|mention| {
         let mean = body.scores.of(body.document.bytes(&mention.tokens))?;
         let mut label = label(body.span(&mention.tokens), &mean);

@@ -1,4 +1,6 @@
-//! Labels a count with its source. It is the one that its own sentence names, or else one that the encoder is sure of.
+//! Labels a count with its source: the one that the encoder is sure of, or else the one that the grammar gives.
+//!
+//! Where a count's own sentence names a speaker, the encoder chooses within that sentence.
 
 use std::collections::BTreeMap;
 
@@ -9,8 +11,9 @@ use super::Scored;
 use crate::Span;
 use crate::attribution::{self, Said};
 
-/// How many times likelier than none a source from elsewhere must be. The encoder is too ready to borrow one.
-const LEAST_ODDS: f32 = 1000.0;
+/// The encoder's source is taken if the chance of none is below this, and the grammar's unless it is above that.
+const SOURCED: f32 = 0.15;
+const UNSOURCED: f32 = 0.98;
 
 pub(super) struct Sources<'s, 'd, 'a> {
     body: &'s Scored<'d, 'a>,
@@ -30,15 +33,17 @@ impl<'s, 'd, 'a> Sources<'s, 'd, 'a> {
         let document = self.body.document;
         let said =
             self.vouching[tokens.start].or_else(|| self.vouching[cue?.end - 1]).map(|at| &self.said[at as usize]);
-        if let Some(source) = said.and_then(|said| said.source.as_ref()) {
-            return Some(self.body.span(&(source.start..source.start + 1)));
-        }
+        let by_grammar = said.and_then(|said| said.source.as_ref());
         let (unsourced, pieces) = self.body.scores.sources(count);
+        let sentence = &document.sentences[document.sentence_of(tokens.start)].tokens;
+        let is_named_here = by_grammar.is_some_and(|source| sentence.contains(&source.start));
         let mut phrases = BTreeMap::<usize, (f32, f32, usize)>::new();
         for (bytes, chance) in pieces {
             let at = document.tokens.partition_point(|token| token.end() <= bytes.start);
             let may_name = |at: usize| matches!(document.phrase_of[at], Phrase::None | Phrase::Name(_));
-            if !document.tokens.get(at).is_some_and(|token| token.is_word() && may_name(at)) {
+            if !document.tokens.get(at).is_some_and(|token| token.is_word() && may_name(at))
+                || (is_named_here && !sentence.contains(&at))
+            {
                 continue;
             }
             let chunk = document.syntax.chunks.partition_point(|chunk| chunk.tokens.end <= at);
@@ -49,7 +54,10 @@ impl<'s, 'd, 'a> Sources<'s, 'd, 'a> {
             }
         }
         let likeliest = phrases.into_values().max_by(|a, b| a.0.total_cmp(&b.0));
-        let (_, _, word) = likeliest.filter(|&(chance, ..)| chance > LEAST_ODDS * unsourced)?;
+        let likeliest = likeliest
+            .filter(|&(chance, ..)| chance > 0.5 && (unsourced < SOURCED || by_grammar.is_none()))
+            .map(|(.., word)| word);
+        let word = likeliest.or(by_grammar.filter(|_| unsourced < UNSOURCED).map(|source| source.start))?;
         Some(self.body.span(&(word..word + 1)))
     }
 }

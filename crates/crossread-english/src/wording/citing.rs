@@ -5,7 +5,7 @@ use crossread_syntax::phrases::names::is_ordinary;
 use crossread_syntax::{Lexicon, Pos, Tags};
 
 /// A longer description is a sentence of its own.
-const MOST_WORDS: usize = 8;
+const MOST_WORDS: usize = 12;
 /// So many mentions settle how a name is written.
 const MOST_MENTIONS: usize = 20;
 /// Names with these heads have an article, even where a headline or a dateline drops it.
@@ -116,6 +116,8 @@ pub(super) fn name(reading: &Reading, name: &str, kind: NameKind) -> String {
     let takes_article = match kind {
         _ if name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the ")) => false,
         NameKind::Person => false,
+        // "Orsa's government"
+        _ if name.contains("'s ") || name.contains("’s ") => with > without,
         _ if ARTICLED.contains(&head) => true,
         // "The Syrian army", but "Syrian forces".
         NameKind::Organisation if head.starts_with(char::is_lowercase) => {

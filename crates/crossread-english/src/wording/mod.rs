@@ -3,6 +3,7 @@
 mod acts;
 mod citing;
 mod dates;
+mod particulars;
 mod pieces;
 mod stance;
 mod vocabulary;
@@ -39,6 +40,10 @@ impl Language for English {
 
     fn name(&self, reading: &Reading, name: &str, kind: NameKind) -> String {
         citing::name(reading, name, kind)
+    }
+
+    fn particulars(&self, reading: &Reading) -> Vec<crossread_model::wording::Particular> {
+        particulars::of(reading, self.lexicon())
     }
 
     fn are_opposites(&self, a: Key, b: Key) -> bool {

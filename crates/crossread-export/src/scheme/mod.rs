@@ -172,7 +172,7 @@ impl Scheme {
     }
 }
 
-/// Whether a workbook can have a sheet of this name beside the five tables.
+/// Whether a workbook can have a sheet of this name beside the six tables.
 fn is_sheet_name(name: &str) -> bool {
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
     is_plain && (1..=24).contains(&name.chars().count()) && name.parse::<Table>().is_err()

@@ -39,7 +39,7 @@ fn csv_is_marked_as_utf8_and_starts_no_formula() {
 fn a_workbook_holds_numbers_as_numbers_and_text_as_it_was_written() {
     let export = Export::new(Format::Xlsx).scheme(Scheme::built_in("gtd").unwrap());
     let mut book = Xlsx::new(Cursor::new(export.write(&[hostile()]).unwrap())).unwrap();
-    assert_eq!(book.sheet_names(), ["gtd", "events", "findings", "figures", "quotations", "victims"]);
+    assert_eq!(book.sheet_names(), ["gtd", "events", "findings", "figures", "quotations", "victims", "who_says_what"]);
     let events = book.worksheet_range("events").unwrap();
     let cell =
         |name: &str| events.get((1, events.headers().unwrap().iter().position(|column| column == name).unwrap()));
@@ -75,7 +75,8 @@ fn markdown(comparison: Comparison) -> String {
 fn a_desk_note_gives_the_record_and_then_the_conflicts() {
     let note = markdown(ferry());
     let places = [
-        "# Bergen, 2 Mar 2021",
+        "# Ferry accident in Bergen, Norway, 2 Mar 2021",
+        "## Who says what",
         "- **Killed:** at least 12",
         "## Conflicts",
         "25 people were injured",

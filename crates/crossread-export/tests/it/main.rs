@@ -28,7 +28,7 @@ fn ferry() -> Comparison {
              police said.\n\n\"We are still searching,\" Mayor Ana Ruiz said.\n\nThe captain, Tom Bell, 54, was killed.",
         ),
         ("Wire", 3, "A ferry sank in Bergen, Norway, on Tuesday. The coast guard said that 25 people were injured."),
-        ("Radio", 3, "Hospital officials in Bergen said 60 people were injured in the disaster on Tuesday."),
+        ("Radio", 3, "Hospital officials said 60 people were injured when the ferry went down near Bergen on Tuesday."),
     ])
 }
 

@@ -1,4 +1,4 @@
-//! What stands in the five tables.
+//! What stands in the six tables.
 
 use crossread_export::Table;
 

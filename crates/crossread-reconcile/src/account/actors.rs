@@ -2,7 +2,7 @@
 
 use super::Account;
 use super::prose::Source;
-use crate::{ActorRecord, ActorRole, ActorType, EventKind, NameKind};
+use crate::{ActorRecord, ActorRole, ActorType, Camp, EventKind, Evidence, NameKind};
 
 /// Beyond the first few, an actor is more often a misreading than a party.
 const MOST_IN_A_ROLE: usize = 2;
@@ -14,7 +14,7 @@ pub fn write(account: &mut Account<'_>) {
     let also_in = |role, other: &ActorRecord| in_role(role).find(|it| it.actor.is_same(&other.actor, country));
     let Some(kind) = record.kind.filter(|kind| kind.is_violence()) else { return claim_alone(account) };
     // Among several reports, what only one is read to say is too often a misreading to accuse anyone on.
-    let is_few = account.comparison.origins.len() <= 2;
+    let is_few = account.comparison.voices() <= 2;
     let is_repeated = |it: &ActorRecord| it.evidence.iter().any(|other| other.report != it.evidence[0].report);
     let is_chief = |it: &ActorRecord| record.blamed.as_ref() == Some(&it.actor.name);
     let claimants: Vec<&ActorRecord> = in_role(ActorRole::Claimed)
@@ -24,6 +24,9 @@ pub fn write(account: &mut Account<'_>) {
         let (name, denial) = (name(account, claimant), also_in(ActorRole::Denied, claimant));
         let clause = match (denial, index) {
             (Some(_), _) => format!("the reports have both a claim of responsibility and a denial from {name}"),
+            (None, _) if claimant.actor.actor_type == Some(ActorType::State) => {
+                format!("{name} said it carried out the attack")
+            }
             (None, 0) => format!("{name} claimed responsibility"),
             (None, _) => format!("{name} also claimed responsibility"),
         };
@@ -76,12 +79,27 @@ fn name(account: &Account<'_>, actor: &ActorRecord) -> String {
 /// A charge always has its source, and a person is never more than a suspect.
 fn blame(account: &mut Account<'_>, blamed: &ActorRecord) {
     let accused = name(account, blamed);
-    let spoken = blamed.evidence.iter().take(super::MOST_CITED).find_map(|it| Some((it, account.speaker(it)?)));
-    let Some((cited, source)) = spoken.or_else(|| blamed.evidence.first().map(|it| (it, account.source(it)))) else {
+    // A witness or an outlet that mentions the attackers brings no charge, and nobody accuses themselves.
+    let is_accuser = |cited: &&Evidence| {
+        let (Some(reading), Some(speaker)) = (account.reading(cited), cited.speaker.as_deref()) else { return false };
+        let said = reading.attributions.iter().position(|said| said.speaker.as_deref() == Some(speaker));
+        let is_bystander = said.and_then(|at| reading.named.credits.get(at)).is_some_and(|it| it.camp == Camp::Neutral);
+        !is_bystander && !speaker.contains(&blamed.actor.name) && !blamed.actor.name.contains(speaker)
+    };
+    let spoken = blamed
+        .evidence
+        .iter()
+        .take(super::MOST_CITED)
+        .filter(is_accuser)
+        .find_map(|it| Some((it, account.speaker(it)?)));
+    let Some((cited, source)) =
+        spoken.or_else(|| blamed.evidence.first().map(|it| (it, account.outlet(it).unwrap_or(Source::Report))))
+    else {
         return;
     };
     let is_person = blamed.actor.actor_type == Some(ActorType::Individual);
-    let evidence = [cited].into_iter().chain(&blamed.evidence);
+    // The other passages may have other speakers.
+    let evidence = [cited].into_iter().chain(blamed.evidence.iter().filter(|it| it.speaker == cited.speaker));
     match (&source, is_person || blamed.actor.suspected) {
         (Source::Speaker { .. }, is_suspect) => {
             let accuser = account.cite(&source);

@@ -31,6 +31,10 @@ pub fn write(account: &mut Account<'_>) {
         let is_new = |new: &Dispute<'_>| new.sides.len() > 1 && disputes.iter().all(|old| old.matter != new.matter);
         disputes.extend(over_a_number(account, finding).or_else(|| over_a_version(account, finding)).filter(is_new));
     }
+    let rejected = account.comparison.findings.iter().filter(|it| it.rule == "statement-rejected");
+    rejected.for_each(|it| {
+        account.doubt("one source rejects what another says, and the account gives neither", &it.evidence)
+    });
     for (Dispute { matter, sides }, opening) in disputes.iter().take(MOST_DISPUTES).zip(OPENINGS.iter().cycle()) {
         let position = |(side, (name, verb)): (&Side<'_>, (String, &str))| match &side.holds {
             Some(holds) => format!("{name} {verb} {holds}"),
@@ -40,6 +44,13 @@ pub fn write(account: &mut Account<'_>) {
         let clause = format!("{opening} {matter}: {}, while {}", positions[0], prose::listed(&positions[1..], "and"));
         account.say(&clause, None, sides.iter().map(|side| side.cited));
     }
+}
+
+/// Whether an editor would act on a conflict.
+pub fn is_weighty(account: &Account<'_>, finding: &Finding) -> bool {
+    let figure = finding.evidence.iter().find_map(|cited| account.figure(cited));
+    finding.model_score.is_none()
+        && (finding.kind != FindingKind::Figure || figure.is_none_or(|it| !it.is_incidental()))
 }
 
 /// A conflict over a figure that an editor would act on. Of its sides, only those that rule each other out are told.
@@ -65,7 +76,7 @@ fn over_a_number<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Disp
     let mut sides: Vec<Side<'a>> = Vec::new();
     for side in candidates {
         let clashes = |other: &Side<'_>| match side.amount.zip(other.amount) {
-            Some((ours, theirs)) => !ours.fit(theirs).holds(),
+            Some((ours, theirs)) => !ours.fit(theirs).holds() || (all().count() == 2 && ours.value != theirs.value),
             None => side.holds != other.holds,
         };
         if sides.len() < MOST_SIDES && sides.iter().all(clashes) {

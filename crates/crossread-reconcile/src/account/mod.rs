@@ -1,16 +1,19 @@
 //! Writes a comparison's account, and picks its points.
 //!
 //! This is the one part of the crate that writes English. Every clause is built from the record or a
-//! finding, and a report's words enter only as the names of places, actors and sources. What is in
-//! doubt is left out. `docs/editor.md` gives the rules.
+//! finding, and a report's words enter only as names, as what happened, or in quotation marks. What is in
+//! doubt is listed apart. `docs/editor.md` gives the rules.
 
 mod actors;
 mod disputes;
+mod doubts;
+mod outlets;
+mod particulars;
 mod points;
 mod prose;
 mod setting;
+mod table;
 mod toll;
-mod unknown;
 
 use rustc_hash::FxHashMap;
 
@@ -20,20 +23,34 @@ use crate::{AccountSentence, Comparison, Evidence, Figure, NameKind, Reading};
 /// A sentence cites this many passages at most. The findings have them all.
 const MOST_CITED: usize = 12;
 
-/// Sets a comparison's `account` and `points` from the rest of it.
+/// Sets a comparison's account, and all that stands beside it, from the rest of it.
 pub fn write_account(comparison: &mut Comparison) {
-    let reports = comparison.reports.iter().map(|reading| (&*reading.report.id, reading)).collect();
-    let mut account =
-        Account { comparison, reports, sentences: Vec::new(), paragraph: 0, attributed: 0, cited: Vec::new() };
-    toll::write(&mut account);
+    let kept = comparison.reports.iter().filter(|reading| !comparison.set_aside.contains(&reading.report.id));
+    let reports: FxHashMap<_, _> = kept.map(|reading| (&*reading.report.id, reading)).collect();
+    let originals = comparison.origins.iter().rev().filter_map(|ids| reports.get(&**ids.first()?).copied());
+    let mut account = Account {
+        comparison,
+        particulars: particulars::pool(originals),
+        reports,
+        sentences: Vec::new(),
+        doubts: Vec::new(),
+        paragraph: 0,
+        attributed: 0,
+        cited: Vec::new(),
+    };
+    doubts::of_tolls(&mut account);
+    let happening = toll::write(&mut account);
     if !account.sentences.is_empty() {
         account.next_paragraph();
         actors::write(&mut account);
         account.next_paragraph();
         disputes::write(&mut account);
-        unknown::write(&mut account);
+        doubts::of_names(&mut account);
     }
-    comparison.account = account.sentences;
+    let (table, lines) = table::of(&account);
+    (comparison.account, comparison.to_confirm) = (account.sentences, account.doubts);
+    (comparison.happening, comparison.who_says_what) = (happening, table);
+    comparison.timeline.iter_mut().zip(lines).for_each(|(point, source)| point.source = source);
     comparison.points = points::pick(comparison);
 }
 
@@ -41,7 +58,9 @@ pub fn write_account(comparison: &mut Comparison) {
 struct Account<'a> {
     comparison: &'a Comparison,
     reports: FxHashMap<&'a str, &'a Reading>,
+    particulars: Vec<particulars::Pooled<'a>>,
     sentences: Vec<AccountSentence>,
+    doubts: Vec<AccountSentence>,
     paragraph: usize,
     /// How many sentences have named their source. Each does so in another way than the last.
     attributed: usize,
@@ -101,8 +120,7 @@ impl<'a> Account<'a> {
     }
 
     fn outlet(&self, evidence: &Evidence) -> Option<Source> {
-        let outlet = self.reading(evidence)?.report.publisher()?;
-        Some(Source::Outlet(outlet.split_whitespace().collect::<Vec<_>>().join(" ")))
+        outlets::name(self.reading(evidence)?).map(Source::Outlet)
     }
 
     /// The speaker, else the outlet, else just "one report".

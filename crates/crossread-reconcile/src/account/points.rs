@@ -86,7 +86,8 @@ fn voices(comparison: &Comparison) -> impl Iterator<Item = &Reading> {
     let longest = move |ids: &Vec<String>| {
         ids.iter().rev().filter_map(|id| by_id.get(&**id).copied()).max_by_key(|it| it.report.text.len())
     };
-    comparison.origins.iter().rev().filter_map(longest).take(MOST_VOICES)
+    let origins = comparison.origins.iter().rev().filter_map(longest);
+    origins.filter(|it| !comparison.set_aside.contains(&it.report.id)).take(MOST_VOICES)
 }
 
 fn candidate<'a>(

@@ -72,7 +72,7 @@ impl Source {
     pub fn says(&self, subject: &str, clause: &str, turn: usize) -> String {
         match (turn % 3, self) {
             (0, _) => format!("{clause}, according to {}", subject.trim_end_matches(',')),
-            (1, Self::Outlet(name)) if name.starts_with(char::is_uppercase) => format!("{name} reported that {clause}"),
+            (1, Self::Outlet(name)) => format!("{name} reported that {clause}"),
             (1, Self::Speaker { .. } | Self::Report) => format!("{subject} said {clause}"),
             _ => format!("{clause}, {subject} {}", self.verb()),
         }

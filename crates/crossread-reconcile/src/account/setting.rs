@@ -1,20 +1,23 @@
 //! What happened, where and when.
 
-use super::{Account, MOST_CITED, prose};
-use crate::{EventKind, Evidence, NameKind, PlaceLevel, PlaceRelation};
+use super::{Account, MOST_CITED, particulars, prose};
+use crate::wording::Part;
+use crate::{EventKind, Evidence, Measure, NameKind, PlaceLevel, PlaceRelation, Scope, Status};
 
 /// The parts of an opening sentence. Each is empty where the record lacks it.
-pub struct Setting<'a> {
-    /// "an earthquake"
+pub struct Setting {
+    /// "a magnitude 6.9 earthquake", "a fire at a wedding hall"
     pub event: Option<String>,
     /// " near Kotla, Pakistan, on 4 March 2031", with a comma at the end if it needs one to go on.
     pub place_and_time: String,
-    pub evidence: Vec<&'a Evidence>,
+    /// The event and its place, without the time.
+    pub happening: Option<String>,
+    pub evidence: Vec<Evidence>,
 }
 
-impl<'a> Setting<'a> {
+impl Setting {
     /// `toll` is the count that the sentence will give.
-    pub fn of(account: &Account<'a>, toll: Option<&Evidence>) -> Self {
+    pub fn of<'a>(account: &Account<'a>, toll: Option<&Evidence>) -> Self {
         let record = &account.comparison.record;
         let place = place(account, toll);
         let time = record.date.as_deref().and_then(|first| prose::when(first, record.date_end.as_deref()));
@@ -22,18 +25,73 @@ impl<'a> Setting<'a> {
         let cited = cited.into_iter().chain([(time.is_some(), &record.date_evidence)]);
         // "An attack" is true whichever weapon the reports mean.
         let naming = record.kind_evidence.chunk_by(|a, b| a.report == b.report).count();
-        let is_minority = 2 * naming < account.comparison.origins.len()
+        let is_minority = 2 * naming < account.comparison.voices()
             && !matches!(record.kind, Some(EventKind::Clash | EventKind::Protest));
         let nearest =
             |all: &'a [Evidence]| all.iter().min_by_key(|it| toll.is_some_and(|toll| toll.report != it.report));
+        let mut evidence: Vec<_> =
+            cited.filter(|(is_told, _)| *is_told).filter_map(|(_, evidence)| nearest(evidence)).cloned().collect();
+        let kind = record.kind.map(|kind| if is_minority && kind.is_violence() { EventKind::Attack } else { kind });
+        let event = kind.map(|kind| {
+            let (noun, named) = noun(account, kind);
+            let (site, placed) =
+                site(account, kind).filter(|(site, _)| !repeats(site, &noun, place.as_deref())).unzip();
+            evidence.extend(named.into_iter().chain(placed));
+            site.into_iter().fold(noun, |noun, site| format!("{noun} {site}"))
+        });
+        let placed = |event: &String| place.iter().fold(event.clone(), |event, place| format!("{event} {place}"));
         Self {
-            event: record.kind.map(|kind| {
-                event(if is_minority && kind.is_violence() { EventKind::Attack } else { kind }, record.suicide)
-            }),
-            evidence: cited.filter(|(is_told, _)| *is_told).filter_map(|(_, evidence)| nearest(evidence)).collect(),
+            happening: event.as_ref().map(|event| placed(event).trim_end_matches(',').to_owned()),
+            event,
+            evidence,
             place_and_time: place.into_iter().chain(time).map(|phrase| format!(" {phrase}")).collect(),
         }
     }
+}
+
+/// The event as the reports call it, if they say more than its kind does.
+fn noun(account: &Account<'_>, kind: EventKind) -> (String, Option<Evidence>) {
+    let (record, pooled) = (&account.comparison.record, &account.particulars);
+    let own = match kind {
+        EventKind::Earthquake => magnitude(account),
+        EventKind::Road | EventKind::Rail | EventKind::Air | EventKind::Boat => {
+            let noun = if kind == EventKind::Boat { "accident" } else { "crash" };
+            let vehicle = particulars::phrase(pooled, |it| it.part == Part::Vehicle(kind) && it.words.starts_with('a'));
+            vehicle.map(|(words, cited)| (format!("{words} {noun}"), cited))
+        }
+        _ => particulars::phrase(pooled, |it| {
+            particulars::names_event(it, kind) && (!record.suicide || it.words.contains("suicide"))
+        }),
+    };
+    own.map_or_else(|| (event(kind, record.suicide), None), |(words, cited)| (words, Some(cited)))
+}
+
+/// The one that no report disputes or replaces.
+fn magnitude(account: &Account<'_>) -> Option<(String, Evidence)> {
+    let is_magnitude = |cited: &Evidence| account.figure(cited).is_some_and(|it| it.measured() == Measure::Magnitude);
+    let findings = account.comparison.findings.iter().filter(|it| it.scope == Scope::Main);
+    let findings = findings.filter(|it| it.evidence.first().is_some_and(is_magnitude));
+    let main = findings.rev().max_by_key(|it| (it.status == Status::Conflict, it.evidence.len()))?;
+    let cited = main.evidence.last().filter(|_| main.status != Status::Conflict)?;
+    let value = account.figure(cited)?.value.filter(|_| main.status != Status::Compatible)?;
+    Some((format!("a magnitude {value:.1} earthquake"), cited.clone()))
+}
+
+/// A disaster, a crash or unrest has no one site.
+fn site(account: &Account<'_>, kind: EventKind) -> Option<(String, Evidence)> {
+    use EventKind::*;
+    let has_site =
+        (kind.is_violence() && kind != Protest) || matches!(kind, Fire | Explosion | Collapse | Crush | Accident);
+    let (words, cited) = particulars::phrase(&account.particulars, |it| has_site && it.part == Part::Site)?;
+    let aimed = words.strip_prefix("at ").filter(|_| kind == Airstrike).map(|site| format!("on {site}"));
+    Some((aimed.unwrap_or(words), cited))
+}
+
+/// "at Orsa market in Orsa", "a school shooting at a school"
+fn repeats(site: &str, noun: &str, place: Option<&str>) -> bool {
+    let mut words = site.split(' ').skip(1).filter(|word| word.len() > 3);
+    let said = format!("{noun} {}", place.unwrap_or("")).to_lowercase();
+    words.any(|word| said.contains(&word.to_lowercase()))
 }
 
 pub fn event(kind: EventKind, suicide: bool) -> String {
@@ -90,7 +148,7 @@ fn place(account: &Account<'_>, toll: Option<&Evidence>) -> Option<String> {
     if record.kind.is_some_and(is_widespread) && is_town && !toll.is_none_or(is_beside_toll) {
         return wider.map(|wider| format!("in {}", account.name(wider, NameKind::Place, &record.place_evidence)));
     }
-    // Weather crosses borders, so its dead are those of one state only where the toll's own sentence says so.
+    // Weather crosses borders, so its dead are those of one state or country only where the toll's own sentence says so.
     let is_alone_beside = |toll: &Evidence| {
         let Some(reading) = account.reading(toll) else { return false };
         let sentence = reading.sentence_of(toll.span);
@@ -99,8 +157,7 @@ fn place(account: &Account<'_>, toll: Option<&Evidence>) -> Option<String> {
         (places == 0 && opens_with_it) || (places <= 2 && is_beside_toll(toll))
     };
     let is_weather = matches!(record.kind, Some(EventKind::Storm | EventKind::Heat | EventKind::Cold));
-    let is_country = location.is_some_and(|it| it.level == PlaceLevel::Country);
-    if is_weather && !is_country && !toll.is_none_or(is_alone_beside) {
+    if is_weather && !toll.is_none_or(is_alone_beside) {
         return None;
     }
     Some(match wider {

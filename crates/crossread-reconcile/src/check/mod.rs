@@ -11,6 +11,7 @@ mod denials;
 mod figures;
 mod names;
 mod places;
+mod qualms;
 mod quotations;
 pub(crate) mod sources;
 mod speakers;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 use self::dates::Dates;
 use self::figures::Figures;
 use self::names::Names;
+use self::qualms::Disputed;
 use self::quotations::Quotations;
 use self::sources::{Near, Place, Sources};
 use self::text::{Text, Word, within};
@@ -68,6 +70,7 @@ fn notes<'a>(draft: &'a Text<'a>, sources: &'a Sources<'a>, comparison: &'a Comp
     quotations.sort_by_key(|note| note.span);
     let figures = Figures::new(draft, sources, comparison);
     let (names, dates) = (Names::new(draft, sources), Dates::new(sources));
+    let disputed = Disputed::among(comparison);
     let check_passage = |passage: usize| {
         let (span, words) = (draft.passages[passage].span, draft.passage_words(passage));
         let nearest = sources.nearest(words);
@@ -90,7 +93,8 @@ fn notes<'a>(draft: &'a Text<'a>, sources: &'a Sources<'a>, comparison: &'a Comp
         let outside = |note: &Note| !notes.iter().any(|quotation| quotation.span.overlaps(note.span));
         let rest: Vec<Note> = rest.into_iter().filter(outside).collect();
         notes.extend(rest);
-        notes.extend(statements::check(&line, sources, &comparison.record, &notes));
+        let whole = statements::check(&line, sources, &comparison.record, &notes);
+        notes.extend(whole.into_iter().map(|note| disputed.temper(note, &line, sources)));
         notes
     };
     (0..draft.passages.len()).into_par_iter().with_min_len(8).flat_map_iter(check_passage).collect()

@@ -12,6 +12,8 @@ use crate::{Name, NameKind, Note, NoteKind, Span, Verdict};
 const MOST_TRIED: usize = 200;
 /// In sentences that share this much, a name may have been put for another.
 const REWORDED: f32 = 0.6;
+/// A name that is less alike than this, from 0 to 1, would be no help as a hint.
+const NEAR_SPELLING: f64 = 0.8;
 
 /// A source's name: the source, and the name's words.
 type Found = (usize, Span);
@@ -129,8 +131,22 @@ impl<'a> Names<'a> {
             let why = format!("the source has {} here", text.quoted(span));
             return Some(Note::new(name.span, Verdict::Contradicted, kind, why).citing([text.evidence(span)]));
         }
-        let why = format!("this {} was not found in the sources", kind.name());
-        unknown.then(|| Note::new(name.span, Verdict::Unsupported, kind, why))
+        let stranger = words.iter().rfind(|word| !known(word)).filter(|_| unknown)?;
+        let nearest = self.nearest(stranger).map(|(source, span)| (&self.sources.texts[source], span));
+        let hint = nearest.map(|(text, span)| format!("; the nearest is {}", text.quoted(span))).unwrap_or_default();
+        let why = format!("{} was not found in the sources{hint}", self.draft.quoted(stranger.span));
+        Some(
+            Note::new(name.span, Verdict::Unsupported, kind, why)
+                .citing(nearest.map(|(text, span)| text.evidence(span))),
+        )
+    }
+
+    /// The word of a source's name that is spelt most like one of the draft's.
+    fn nearest(&self, word: &Word) -> Option<Found> {
+        let ours = self.draft.spelling(word);
+        let scored = self.alike(&ours).map(|other| (strsim::jaro_winkler(&ours, &other.spelling), other));
+        let (_, nearest) = scored.filter(|&(score, _)| score >= NEAR_SPELLING).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((nearest.source, nearest.span))
     }
 
     /// The words of the sources' names that begin or end as a word does.

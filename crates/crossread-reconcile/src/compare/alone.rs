@@ -18,7 +18,7 @@ pub fn judge_alone(reading: &mut Reading) {
 pub fn judge_alone_by(reading: &mut Reading, weights: &Weights) {
     reading.toll = Toll::default();
     let (mut toll, mut counts) = (Toll::default(), Vec::new());
-    let docs = [Doc::new(0, 0, reading)];
+    let docs = Doc::alone(reading);
     for &casualty in Casualty::ALL {
         let sides = side::sides(candidates::claims(&docs, casualty));
         let claims = choose(&sides, Entry::new(casualty, &docs, None), weights).map(|it| &sides[it.side].claims[..]);
@@ -31,7 +31,7 @@ pub fn judge_alone_by(reading: &mut Reading, weights: &Weights) {
     (reading.toll, reading.counts) = (toll, counts);
     reading.incidents.first_mut().into_iter().for_each(|main| main.toll = toll);
 
-    let docs = [Doc::new(0, 0, reading)];
+    let docs = Doc::alone(reading);
     let uses = naming::Uses::new(&docs);
     let is_given = |named| naming::chance(&[(&docs[0], named)], &uses, weights) >= naming::SURE;
     let victims = reading.named.victims.iter().filter(|&it| it.victim.name.is_none() || is_given(it));

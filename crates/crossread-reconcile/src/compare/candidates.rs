@@ -14,6 +14,7 @@ const MOST: usize = 48;
 const FIRM: f32 = 0.65;
 const PLAIN: f32 = 0.9;
 /// Up to this many casualties, reports follow each person, so a death can be matched with a wounding.
+/// Bodies that are found come off the missing, however many there are.
 const FOLLOWED_ONE_BY_ONE: u64 = 12;
 
 pub(super) fn claims<'a>(docs: &'a [Doc<'a>], casualty: Casualty) -> Vec<Claim<'a>> {
@@ -77,11 +78,12 @@ fn vague<'a>(doc: &'a Doc<'a>, casualty: Casualty) -> impl Iterator<Item = Claim
 
 /// Withdraws a report's counts when a later one tells of as many people, more of them dead.
 fn withdraw_after_deaths(docs: &[Doc<'_>], living: Casualty, claims: &mut [Claim<'_>]) {
-    // The last report to give each small pair of tolls.
+    // The last report to give each pair of tolls.
     let mut tolls = BTreeMap::new();
     for doc in docs {
         let (dead, left) = (doc.reading.toll.killed.unwrap_or(0), doc.reading.toll.get(living));
-        if (1..=FOLLOWED_ONE_BY_ONE).contains(&dead) && left.unwrap_or(0) <= FOLLOWED_ONE_BY_ONE {
+        let is_followed = living == Casualty::Missing || dead.max(left.unwrap_or(0)) <= FOLLOWED_ONE_BY_ONE;
+        if dead > 0 && is_followed && tolls.len() < MOST {
             tolls.insert((dead, left), doc.published);
         }
     }

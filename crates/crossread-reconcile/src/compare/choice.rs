@@ -10,7 +10,7 @@ use super::side::{Course, Side};
 use super::weigh::{by_voices, leading};
 use crate::moment::before;
 use crate::weights::{About, Answer, Signs, Weights, log_odds};
-use crate::{Bound, Casualty, Certainty, Covers, Group, Labels, Limit, Order, Origin};
+use crate::{Bound, Camp, Casualty, Certainty, Covers, Group, Limit, Order, Origin};
 
 /// From this many, the labeller no longer tells one toll from the next.
 const MANY: usize = 7;
@@ -45,7 +45,7 @@ impl<'a> Entry<'a> {
 
     /// The labeller's chance that a report's toll is this, with 0 for none. It gives none for the missing.
     pub fn few(self, doc: &Doc<'_>, value: f64) -> Option<f32> {
-        let labels = Some(&doc.reading.labels).filter(|labels| **labels != Labels::default())?;
+        let labels = Some(&doc.reading.labels).filter(|labels| !labels.are_absent())?;
         let chances = match self.casualty {
             Casualty::Killed => labels.few_killed,
             Casualty::Wounded => labels.few_wounded,
@@ -81,8 +81,13 @@ pub(super) fn choose(sides: &[Side<'_>], entry: Entry<'_>, weights: &Weights) ->
     // "More than 50" and "50" are one answer.
     let of_value =
         |at: usize| (0..values.len()).filter(|&it| values[it] == values[at]).map(|it| chances[it]).sum::<f32>();
-    // No doubt blanks what a reviewer states, or what a stored result from before labels had filed.
-    let is_settled = |it: &Claim<'_>| it.by() == Origin::Reviewer || it.doc.reading.labels.words.is_empty();
+    // No doubt blanks what a reviewer states or leaves standing, or what a stored result from before labels had filed.
+    let is_settled = |it: &Claim<'_>| {
+        let labels = &it.doc.reading.labels;
+        let is_left =
+            it.candidate.is_some_and(|it| it.tallied) && labels.counts.iter().any(|it| it.by == Origin::Reviewer);
+        it.by() == Origin::Reviewer || is_left || labels.are_absent()
+    };
     let is_settled = candidates.iter().flat_map(|side| &side.claims).any(|it| is_settled(it) && !it.withdrawn);
     let mut ranked: Vec<_> = (0..answers.len()).collect();
     ranked.sort_by(|&a, &b| of_value(b).total_cmp(&of_value(a)).then(chances[b].total_cmp(&chances[a])));
@@ -110,7 +115,13 @@ fn signs_of_blank(candidates: &[&Side<'_>], open: &[&Side<'_>], entry: Entry<'_>
     signs.measure("few of the reports give a count", (entry.voices as f32 / counting.max(1) as f32).ln().min(2.0));
     signs.measure("no count is plainly whole", 2.0 * (1.0 - likeliest));
     if let Some(none) = entry.docs.iter().filter_map(|doc| entry.few(doc, 0.0)).reduce(f32::min) {
-        signs.measure("the reports seem to count nobody", log_odds(none) / 2.0);
+        let is_deep = |side: &&Side<'_>| side.chance > 0.5 && side.claims.iter().all(Claim::is_deep);
+        let name = if candidates.iter().any(is_deep) {
+            "the openings count nobody"
+        } else {
+            "the reports seem to count nobody"
+        };
+        signs.measure(name, log_odds(none) / 2.0);
         signs.measure("no real event", 2.0 * (1.0 - real));
     }
     Some(signs)
@@ -137,12 +148,16 @@ fn note_labels(side: &Side<'_>, entry: Entry<'_>, signs: &mut Signs) {
         }
     }
     let other = claims().filter_map(|it| it.candidate).map(|it| it.other.get()).fold(1.0, f32::min);
+    // "No one else was hurt" is no toll, however little else there is.
+    let part = |it: &Claim<'_>| Some(it.doc.reading.label(it.figures.first().filter(|_| !it.derived)?)?.part.get());
+    let part = claims().map(|it| part(it).unwrap_or(0.0)).fold(1.0, f32::min);
+    signs.measure(if value == 0.0 { "nobody, of only some" } else { "labelled as a part" }, 2.0 * part);
     signs.measure("labelled as another event's", 2.0 * other);
     if let Some(few) = claims().filter_map(|claim| entry.few(claim.doc, value)).reduce(f32::max) {
-        let name = if value < MANY as f64 {
-            "its report seems to count just so few"
-        } else {
-            "its report seems to count many"
+        let name = match value < MANY as f64 {
+            _ if claims().all(Claim::is_deep) => "its report's opening counts so many",
+            true => "its report seems to count just so few",
+            false => "its report seems to count many",
         };
         signs.measure(name, few.max(0.005).ln() / 2.0);
     }
@@ -176,10 +191,17 @@ fn note_words(side: &Side<'_>, signs: &mut Signs) {
         theirs
             .any(|it| it.measure == figure.measure && reading.sentence_of(it.span) == reading.sentence_of(figure.span))
     });
+    let is_lead = |claim: &Claim<'_>| {
+        let is_open =
+            |it: &crate::Figure| it.part_of.is_none() && it.coverage.as_ref().is_none_or(|it| it.limits.is_empty());
+        let is_first = |it: &&crate::Figure| is_within_first(1, claim.doc.reading, it.span) && is_open(it);
+        claim.amount.value > 0.0 && claim.figures.iter().all(is_first)
+    };
     let is_limited = |limits: &[Limit]| limits.iter().any(|it| !matches!(it, Limit::Bodies | Limit::InHospital));
     let all = |holds: &dyn Fn(&crate::Figure) -> bool| figures().next().is_some() && figures().all(|(_, it)| holds(it));
     signs.note([
         ("written out", is_written),
+        ("worked out from how many were there", claims().any(|it| it.worked_out_by().is_some())),
         ("its report's people add up to it", is_written && claims().any(is_tallied)),
         ("counted from the people described", !is_written && claims().any(is_tallied)),
         ("a sum within one sentence", claims().any(|it| it.derived && sentences(it) == 1)),
@@ -192,6 +214,7 @@ fn note_words(side: &Side<'_>, signs: &mut Signs) {
         ("only in a headline", claims().all(|it| it.in_title.is_some())),
         ("a report's first total", leads),
         ("in a report's opening", figures().any(|(reading, it)| is_within_first(3, reading, it.span))),
+        ("all that its report's first sentence tells of", claims().any(|it| is_tallied(it) && is_lead(it))),
         ("always feared, foreseen or denied", all(&|it| it.certainty != Certainty::Stated)),
         ("always limited by its words", all(&|it| it.coverage.as_ref().is_some_and(|it| is_limited(&it.limits)))),
         ("always among a larger count", all(&|it| it.part_of.is_some())),
@@ -200,6 +223,10 @@ fn note_words(side: &Side<'_>, signs: &mut Signs) {
         ("all but the attackers of its sentence", is_beside_attackers && claims().any(is_tallied)),
         ("takes in attackers", has_attackers),
         ("has a named source", side.has_known_source()),
+        ("an upper limit", matches!(side.amount.bound, Bound::AtMost | Bound::FewerThan)),
+        ("from the authorities", side.camp == Camp::Authority),
+        ("from their challengers", side.camp == Camp::Challenger),
+        ("only deep in its reports", claims().all(Claim::is_deep)),
         ("of nobody", side.amount.value == 0.0),
     ]);
 }
@@ -212,19 +239,31 @@ fn note_others(side: &Side<'_>, open: &[&Side<'_>], entry: Entry<'_>, signs: &mu
     let backers =
         open.iter().filter(|it| !it.is_vague() && (it.amount.size() == size || it.amount.supports(side.amount)));
     let sources = independent(backers.flat_map(|other| &other.claims).filter(|claim| claim.chance >= 0.5));
-    let newer = others().filter(|other| other.replaces(side, course) && !is_at_odds(other));
-    let outdated: f32 = newer.map(|other| (1.0 - other.chance.min(0.95)).ln()).sum();
-    signs.measure("no newer total replaces it", outdated.max(-4.0) / 2.0);
+    for (name, is_told) in [("no newer total replaces it", true), ("no total of unknown time is higher", false)] {
+        let newer = others().filter(|it| it.replaces(side, course) && it.follows(side, course) == is_told);
+        let outdated: f32 = newer.filter(|it| !is_at_odds(it)).map(|it| (1.0 - it.chance.min(0.95)).ln()).sum();
+        signs.measure(name, outdated.max(-4.0) / 2.0);
+    }
     signs.measure("independent sources", (sources.max(1) as f32).ln());
 
     let is_rounded = matches!(side.amount.bound, Bound::About | Bound::MoreThan);
     let is_highest = credible().all(|other| other.amount.size() < size);
+    let is_contested = credible().next().is_some();
+    let is_rival = side.camp != Camp::Authority && credible().any(|it| it.camp == Camp::Authority && is_at_odds(it));
     let mut repeated = credible().filter(|other| other.voices > 1).peekable();
     let stands_out = side.voices == 1 && repeated.peek().is_some() && repeated.all(|it| size > 1.8 * it.amount.size());
     let is_led_by_less =
         |other: &Side<'_>| other.is_plain() && 2.0 * other.amount.size() < size && other.shares_a_report(side);
     signs.note([
-        ("the highest credible total", course == Course::Rises && side.chance > 0.5 && is_highest),
+        (
+            "the highest credible total",
+            course == Course::Rises && side.chance > 0.5 && is_highest && is_contested && !is_rival,
+        ),
+        ("the only credible total", side.chance > 0.5 && !is_contested),
+        (
+            "the latest credible total",
+            side.chance > 0.5 && is_contested && credible().all(|it| before(it.last, side.last)),
+        ),
         ("a later total differs", course == Course::Varies && credible().any(|other| before(side.last, other.first))),
         ("a later total is lower", credible().any(|it| before(side.last, it.first) && it.amount.size() < size)),
         ("one voice, at twice what several give", stands_out),
@@ -235,13 +274,16 @@ fn note_others(side: &Side<'_>, open: &[&Side<'_>], entry: Entry<'_>, signs: &mu
     if entry.voices > 1 {
         let tolls = || side.claims.iter().map(|claim| claim.doc.reading.toll);
         let dead = || tolls().filter_map(|toll| toll.killed).filter(|_| entry.dead.is_some());
+        // A death toll may be revised down, and the reports with more dead are then the older ones.
+        let is_behind =
+            entry.docs.iter().any(|doc| doc.reading.toll.killed == entry.dead && before(side.last, doc.published));
         let filing = side.claims.iter().filter(|it| it.doc.reading.toll.get(entry.casualty) == Some(size as u64));
         let filing = distinct(filing.map(|claim| claim.doc.voice));
         signs.measure("the share of the voices whose toll it is", 2.0 * filing as f32 / entry.voices as f32);
         signs.note([
             ("no report's own toll", filing == 0),
             ("only in reports with fewer dead", dead().max().is_some_and(|dead| Some(dead) < entry.dead)),
-            ("only in reports with more dead", dead().min().is_some_and(|dead| Some(dead) > entry.dead)),
+            ("only in reports with more dead", !is_behind && dead().min().is_some_and(|dead| Some(dead) > entry.dead)),
         ]);
     }
 }

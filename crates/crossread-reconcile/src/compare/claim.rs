@@ -1,11 +1,13 @@
 //! One report's figure for some quantity, with who stands behind it and as of when.
 
-use std::collections::BTreeSet;
-
 use super::amount::Amount;
 use super::doc::{Doc, distinct};
+use super::sources::SourceId;
 use crate::moment::Moment;
-use crate::{Camp, Candidate, Evidence, Figure, Order, Origin, Span, made};
+use crate::{Camp, Candidate, Credit, Evidence, Figure, Order, Origin, Span, Tag, made};
+
+/// About so many of the sentences that the labeller reads fit its first window.
+const OPENING_READ: usize = 7;
 
 #[derive(Clone)]
 pub(crate) struct Claim<'a> {
@@ -38,19 +40,9 @@ pub(crate) struct Claim<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Source {
     /// A person or an institution that other reports may cite too.
-    Known(u64),
+    Known(SourceId),
     /// The voice's own word, or that of "officials" and "witnesses", who need not be anyone else's.
     Own { voice: usize },
-}
-
-/// Short forms of a source's name are looked for among this many sources.
-pub(crate) const SOURCES: usize = 32;
-
-impl Source {
-    /// Whether it is the other, or a short form of its name.
-    pub fn shortens(self, other: Self) -> bool {
-        matches!((self, other), (Self::Known(short), Self::Known(full)) if short & full == short)
-    }
 }
 
 impl<'a> Claim<'a> {
@@ -71,7 +63,7 @@ impl<'a> Claim<'a> {
             _ => Self::bare(doc, amount),
         };
         Self {
-            derived: figures.len() > 1,
+            derived: figures.len() > 1 || count.worked_out_by.is_some(),
             figures,
             in_title: count.in_title,
             withdrawn: count.replaced,
@@ -84,6 +76,13 @@ impl<'a> Claim<'a> {
     /// Whether it is a number that its report writes out.
     pub fn is_written(&self) -> bool {
         !self.derived && self.figures.iter().all(|figure| !figure.setting.described)
+    }
+
+    /// Whether it comes after the opening, from which alone the labeller guesses its report's toll.
+    pub fn is_deep(&self) -> bool {
+        let Some(figure) = self.figures.first() else { return false };
+        let earlier = self.doc.reading.labels.within(Span::new(0, figure.span.start));
+        earlier.filter(|label| label.tag == Tag::Background).nth(OPENING_READ).is_some()
     }
 
     pub fn by(&self) -> Origin {
@@ -117,16 +116,24 @@ impl<'a> Claim<'a> {
 
     /// A sum of several speakers' figures is nobody's but the report's.
     pub fn source(&self) -> Source {
-        let known = self.figures.first().and_then(|figure| figure.setting.source).filter(|_| self.has_one_speaker());
-        known.map_or(Source::Own { voice: self.doc.voice }, Source::Known)
+        self.doc.source(self.attribution()).map_or(Source::Own { voice: self.doc.voice }, Source::Known)
     }
 
     pub fn camp(&self) -> Camp {
-        self.figures.first().filter(|_| self.has_one_speaker()).map_or(Camp::Neutral, |figure| figure.setting.camp)
+        self.credit().map_or(Camp::Neutral, |it| it.camp)
+    }
+
+    pub fn credit(&self) -> Option<&'a Credit> {
+        self.doc.reading.named.credits.get(self.attribution()?)
     }
 
     pub fn attribution(&self) -> Option<usize> {
-        self.figures.first().filter(|_| self.has_one_speaker())?.attribution
+        self.figures.first().filter(|_| self.has_one_speaker() && self.worked_out_by().is_none())?.attribution
+    }
+
+    /// The words that give the fate of those who were there, where it is worked out from them.
+    pub fn worked_out_by(&self) -> Option<Span> {
+        self.candidate?.count.worked_out_by
     }
 
     fn has_one_speaker(&self) -> bool {
@@ -137,23 +144,21 @@ impl<'a> Claim<'a> {
     pub fn evidence(&self, side: usize) -> impl Iterator<Item = Evidence> {
         let title =
             self.in_title.map(|span| made!(Evidence { report: self.doc.id().into(), side, in_title: Some(span) }));
-        self.figures.iter().map(move |figure| self.doc.cite(figure.span, figure.attribution, side)).chain(title)
+        let fate = self.worked_out_by().map(|span| self.doc.cite(span, None, side));
+        self.figures.iter().map(move |it| self.doc.cite(it.span, it.attribution, side)).chain(title).chain(fate)
     }
 }
 
 /// How many independent sources the claims rest on. Copies cannot add one, however they are read, and a report
 /// that repeats its source's figure in its own voice does not either.
 pub(crate) fn independent<'a>(claims: impl Iterator<Item = &'a Claim<'a>>) -> usize {
-    let mut first_of_voice = rustc_hash::FxHashMap::default();
+    let mut first_of_origin = rustc_hash::FxHashMap::default();
     let originals =
-        claims.filter(|claim| *first_of_voice.entry(claim.doc.voice).or_insert(claim.doc.index) == claim.doc.index);
+        claims.filter(|claim| *first_of_origin.entry(claim.doc.origin).or_insert(claim.doc.index) == claim.doc.index);
     let sources: Vec<_> = originals.map(|claim| (claim.doc.voice, claim.source())).collect();
     let citing: rustc_hash::FxHashSet<_> =
         sources.iter().filter(|(_, source)| matches!(source, Source::Known(_))).map(|&(voice, _)| voice).collect();
     let counted =
         sources.iter().filter(|(voice, source)| matches!(source, Source::Known(_)) || !citing.contains(voice));
-    let counted: BTreeSet<_> = counted.map(|&(_, source)| source).collect();
-    let is_short =
-        |source: &&Source| counted.iter().take(SOURCES).any(|full| full != *source && source.shortens(*full));
-    counted.len() - counted.iter().filter(is_short).count()
+    distinct(counted.map(|&(_, source)| source))
 }

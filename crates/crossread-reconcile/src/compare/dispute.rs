@@ -1,14 +1,18 @@
 //! Whether two figures for the very same thing are a dispute, or one simply came later.
 
 use super::amount::Fit;
-use super::claim::{Claim, SOURCES};
+use super::claim::Claim;
 use super::side::{Course, Side};
 use crate::moment::before;
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Bound, Camp, Order};
 
-/// A false conflict is worse than a missed one, so a dispute that no rule settles must be nine times as likely as not.
-const DISPUTED: f32 = 0.9;
+/// A false conflict is worse than a missed one, so a dispute must be this likely.
+const DISPUTED: f32 = 0.55;
+/// Less will do where the sources are plainly at odds. The keys list only the disputes that matter most.
+const PLAINLY_DISPUTED: f32 = 0.3;
+/// So many of a side's claims are set beside another side's.
+const MOST_CLAIMS: usize = 32;
 /// A lower toll is easily a part, so sources on one side are at odds only if both are this likely to count everyone.
 const PLAINLY_WHOLE: f32 = 0.7;
 
@@ -20,17 +24,28 @@ pub(crate) struct Question<'q, 'a> {
     pub more: &'q dyn Fn(&Side<'a>, &Side<'a>, &mut Signs),
 }
 
-/// Only firm figures that cannot both be meant may be a dispute. Rules take the plain cases, and weights the rest.
+/// Only firm figures that cannot both be meant may be a dispute. Weights judge whether they are.
 pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, question: &Question<'_, 'a>) -> bool {
-    let replaced = current.replaces(side, course);
-    let owned_up = replaced && (current.order == Order::Corrected || current.shares_a_source(side));
-    if !side.firm || !current.firm || owned_up || side.amount.fit(current.amount) != Fit::Conflict {
+    let replaced = current.follows(side, course);
+    let owned_up = replaced && current.order == Order::Corrected;
+    let (low, high) = by_size(side, current);
+    // "At least 11, the ministry said. Rescuers counted 15": the report itself sets them against each other.
+    let is_count = |side: &Side<'_>| matches!(side.amount.bound, Bound::Exact | Bound::AtLeast);
+    let are_set_apart = is_count(low) && is_count(high) && are_side_by_side(low, high) && sources_differ(low, high);
+    let fit = side.amount.fit(current.amount);
+    if !side.firm || !current.firm || owned_up || !(fit == Fit::Conflict || (fit == Fit::Compatible && are_set_apart)) {
         return false;
     }
-    let (low, high) = by_size(side, current);
+    // The missing are found from day to day, so only enemies can dispute a count across days.
+    let is_days_apart = before(low.last, high.first) || before(high.last, low.first);
+    if course == Course::Varies && is_days_apart && !are_opposed(low, high) && !low.shares_a_report(high) {
+        return false;
+    }
     let moves = course != Course::Fixed;
     let days = low.last.zip(high.first).map_or(0, |(low, high)| high.day() - low.day());
     let names_its_source = |side: &Side<'_>| side.claims.iter().any(|claim| claim.attribution().is_some());
+    let comparable = course != Course::Rises || are_opposed(low, high) || low.chance.min(high.chance) > PLAINLY_WHOLE;
+    let is_at_odds = comparable && is_plain(side, current, course);
     let mut signs = Signs::new();
     signs.note([
         ("one report gives both", low.shares_a_report(high)),
@@ -43,6 +58,14 @@ pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, 
         ("the higher is called newer", high.order > Order::Unmarked),
         ("the lower is a least number", moves && is_open(low)),
         ("both name their sources", names_its_source(low) && names_its_source(high)),
+        ("a report sets them side by side", are_side_by_side(low, high)),
+        ("side by side, from two named sources", are_set_apart),
+        ("they could fit", fit != Fit::Conflict),
+        ("from opposite sides", are_opposed(low, high)),
+        ("another source gives fewer later", moves && sources_differ(low, high) && before(high.last, low.first)),
+        ("on one day", low.last.zip(high.first).is_some() && days == 0),
+        ("one is of nobody", low.amount.size() == 0.0),
+        ("plainly at odds", is_at_odds),
         ("one is vague", low.is_vague() || high.is_vague()),
         ("one is many times the other", high.amount.size() > 4.0 * low.amount.size()),
         ("the current one replaces the other", replaced),
@@ -53,10 +76,22 @@ pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, 
     (question.more)(low, high, &mut signs);
     let cite = |side: &Side<'_>, n| side.claims.iter().flat_map(|claim| claim.evidence(n)).collect::<Vec<_>>();
     let about = || About { evidence: [cite(low, 0), cite(high, 1)].concat(), ..About::default() };
-    let comparable =
-        course != Course::Rises || low.camp.opposes(high.camp) || low.chance.min(high.chance) > PLAINLY_WHOLE;
-    let plain = comparable && is_plain(side, current, course);
-    plain || question.weights.chance(question.column, &signs, about) > DISPUTED
+    question.weights.chance(question.column, &signs, about) > if is_at_odds { PLAINLY_DISPUTED } else { DISPUTED }
+}
+
+/// Whether one report gives both within a sentence or two, and not from one speaker.
+fn are_side_by_side(a: &Side<'_>, b: &Side<'_>) -> bool {
+    let sentence = |claim: &Claim<'_>| {
+        let span = claim.figures.first()?.span;
+        Some(claim.doc.reading.sentences.partition_point(|sentence| sentence.end <= span.start))
+    };
+    let are_close = |a: &Claim<'_>, b: &Claim<'_>| {
+        let speaker = |claim: &Claim<'_>| a.doc.reading.speaker(claim.attribution());
+        a.doc.index == b.doc.index
+            && speaker(a) != speaker(b)
+            && sentence(a).zip(sentence(b)).is_some_and(|(a, b)| a.abs_diff(b) <= 2)
+    };
+    a.claims.iter().take(MOST_CLAIMS).any(|a| b.claims.iter().take(MOST_CLAIMS).any(|b| are_close(a, b)))
 }
 
 /// Whether the sources are plainly at odds.
@@ -70,7 +105,7 @@ pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
         && low.camp != Camp::Challenger
         && low.voices > high.voices
         && (low.camp == Camp::Authority || !before(low.first, high.first));
-    let opposed = low.camp.opposes(high.camp) || (challenged && !low.shares_a_source(high));
+    let opposed = are_opposed(low, high) || (challenged && !low.shares_a_source(high));
     // A quantity that does not move has one value, whoever gives it.
     let fixed = course == Course::Fixed && !low.shares_a_report(high);
     let side_by_side = fixed || (sources_differ(low, high) && (low.shares_a_report(high) || !(moved || close)));
@@ -95,11 +130,16 @@ pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
 fn is_of_the_same_people(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     fn kinds<'a>(side: &Side<'a>) -> impl Iterator<Item = Option<&'a str>> {
         let people = |claim: &Claim<'a>| Some(&*claim.figures.first()?.coverage.as_ref()?.people.as_ref()?.value);
-        side.claims.iter().filter(|claim| claim.plain).take(SOURCES).map(people)
+        side.claims.iter().filter(|claim| claim.plain).take(MOST_CLAIMS).map(people)
     }
     // "45 passengers" and "47 people" may differ by the crew.
     let one_crowd = course == Course::Fixed && b.amount.size() > 1.3 * a.amount.size();
     kinds(a).any(|ours| kinds(b).any(|theirs| ours == theirs || one_crowd))
+}
+
+fn are_opposed(a: &Side<'_>, b: &Side<'_>) -> bool {
+    let is_army = |side: &Side<'_>| side.claims.iter().any(|claim| claim.credit().is_some_and(|it| it.is_army));
+    a.camp.opposes(b.camp) || (is_army(a) && is_army(b) && !a.shares_a_source(b))
 }
 
 fn by_size<'s, 'a>(a: &'s Side<'a>, b: &'s Side<'a>) -> (&'s Side<'a>, &'s Side<'a>) {

@@ -1,13 +1,15 @@
 //! A reading made ready for comparing: its words, its time and its voice.
 
+use super::sources::{self, SourceId};
 use crate::moment::Moment;
 use crate::words::Words;
-use crate::{Evidence, Reading, Scope, Span};
+use crate::{Evidence, Reading, Scope, Span, Tag};
 
 /// Evidence in an endless sentence is cut to this many code points.
 const LONGEST_EVIDENCE: usize = 440;
 const LONGEST_LABEL: usize = 15;
 
+#[derive(Clone)]
 pub(crate) struct Doc<'a> {
     pub reading: &'a Reading,
     pub words: &'a Words,
@@ -15,13 +17,28 @@ pub(crate) struct Doc<'a> {
     /// Its place among the comparison's reports.
     pub index: usize,
     /// The index of its origin. Copies share one.
+    pub origin: usize,
+    /// As `origin`, but the stories of one agency share one too.
     pub voice: usize,
+    /// One for each attribution.
+    pub sources: Vec<Option<SourceId>>,
 }
 
 impl<'a> Doc<'a> {
-    pub fn new(index: usize, voice: usize, reading: &'a Reading) -> Self {
+    pub fn new(index: usize, (origin, voice): (usize, usize), reading: &'a Reading) -> Self {
         let published = reading.report.published.as_deref().and_then(Moment::parse);
-        Self { reading, words: &reading.terms.text, published, index, voice }
+        Self { reading, words: &reading.terms.text, published, index, origin, voice, sources: Vec::new() }
+    }
+
+    /// A pile of one.
+    pub fn alone(reading: &'a Reading) -> [Self; 1] {
+        let mut docs = [Self::new(0, (0, 0), reading)];
+        sources::identify(&mut docs);
+        docs
+    }
+
+    pub fn source(&self, attribution: Option<usize>) -> Option<SourceId> {
+        *self.sources.get(attribution?)?
     }
 
     pub fn id(&self) -> &'a str {
@@ -44,6 +61,11 @@ impl<'a> Doc<'a> {
         let end = span.end.min(self.reading.sentence_of(span).end).min(span.start + LONGEST_EVIDENCE);
         let speaker = self.reading.speaker(attribution).map(str::to_owned);
         crate::made!(Evidence { report: self.id().to_owned(), span: Span::new(span.start, end), speaker, side })
+    }
+
+    /// The chance, by its label, that the sentence of some words is about another event.
+    pub fn background_chance(&self, span: Span) -> f32 {
+        self.reading.labels.chance(self.reading.sentence_of(span), Tag::Background).get()
     }
 
     pub fn scope_of(&self, span: Span) -> Scope {
@@ -83,6 +105,9 @@ pub(crate) fn only<'a>(docs: impl IntoIterator<Item = &'a Doc<'a>>, verb: &str) 
     let docs: Vec<_> = docs.into_iter().collect();
     let first = docs.iter().min_by_key(|doc| doc.index).map_or("", |doc| doc.label());
     match distinct(docs.iter().map(|doc| doc.index)) {
+        reports if distinct(docs.iter().map(|doc| doc.origin)) > 1 => {
+            format!("only one agency {verb}, in {reports} reports")
+        }
         0 | 1 => format!("only {first} {verb}"),
         2 => format!("only {first} {verb}, with 1 copy"),
         reports => format!("only {first} {verb}, with {} copies", reports - 1),

@@ -18,7 +18,7 @@ const SURE: f32 = 0.94;
 pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
     let best = weighed.current.map(|at| &weighed.sides[at]).filter(|side| !side.is_vague())?;
     let others = || weighed.standing().filter(|side| !std::ptr::eq(*side, best));
-    let backing = others().filter(|side| side.amount.supports(best.amount));
+    let backing = others().filter(|side| !side.is_vague() && side.amount.supports(best.amount));
     let backers: Vec<&Claim<'_>> = best.claims.iter().chain(backing.flat_map(|side| &side.claims)).collect();
     let (reports, sources) =
         (distinct(backers.iter().map(|claim| claim.doc.index)), independent(backers.iter().copied()));
@@ -77,7 +77,12 @@ pub(super) fn mark_sure(
     let mut signs = Signs::new();
     signs.measure("clearly the best", log_odds(choice.chance) / 2.0);
     signs.measure("seems whole", log_odds(best.chance) / 2.0);
-    let few = best.claims.iter().filter_map(|claim| entry.few(claim.doc, best.amount.value)).reduce(f32::max);
+    let few = best
+        .claims
+        .iter()
+        .filter(|claim| !claim.is_deep())
+        .filter_map(|claim| entry.few(claim.doc, best.amount.value))
+        .reduce(f32::max);
     signs.measure("its report seems to count so many", few.map_or(0.0, |few| 2.0 * few - 2.0));
     signs.measure("a higher count may be whole", higher.map_or(0.0, |side| 1.0 + side.chance));
     signs.measure("voices", (best.voices as f32).ln());
@@ -90,6 +95,8 @@ pub(super) fn mark_sure(
                 .iter()
                 .any(|claim| claim.figures.iter().any(|it| is_within_first(3, claim.doc.reading, it.span))),
         ),
+        ("only deep in its reports", all(|claim| claim.is_deep())),
+        ("of the missing", casualty == Casualty::Missing),
         ("of nobody", best.amount.value == 0.0),
         ("worked out", derived),
         ("told one by one", described),
@@ -113,6 +120,7 @@ pub(super) fn mark_sure(
         _ if in_title => "only the headline gives it".to_owned(),
         (Some(higher), _) if higher.is_vague() => "a vague count is higher".to_owned(),
         (Some(higher), _) => format!("whether {} is the whole count", higher.amount),
+        _ if all(|claim| claim.worked_out_by().is_some()) => "worked out from how many were there".to_owned(),
         _ if derived => "added up from parts; nobody gives the total".to_owned(),
         _ if described => "counted from the people described".to_owned(),
         (_, Some(lower)) => format!("whether {} is an older count or a newer one", lower.amount),

@@ -1,23 +1,15 @@
-//! Says why each report is in its story, and warns when a user's reports seem to be several stories.
+//! Says why each report is in its story.
 
 use rayon::prelude::*;
 
 use super::doc::{Doc, counted, listed};
-use crate::likeness::affinity::{SAME_EVENT, affinity, days_apart, likeness, shared_terms};
-use crate::likeness::neighbours::pairs_from;
-use crate::likeness::profile::{Profile, ids, person_key};
-use crate::merge::merge;
+use crate::likeness::affinity::{affinity, days_apart, shared_terms};
+use crate::likeness::profile::{Profile, person_key};
 use crate::{Link, NameKind};
 
 /// A report's closest is sought among this many on each side in time, and as many spread over the story,
 /// which bounds the work in a large one.
 const NEARBY: usize = 6;
-/// The user says that the reports are one event, so it takes much less than usual to believe it.
-const BENEFIT_OF_DOUBT: f32 = 0.3;
-/// Up to this many reports, every pair is tried before warning: that costs no more than an index.
-const FEW: usize = 24;
-/// A text with fewer telling words says too little to be judged. One that names no place needs more.
-const LEAST_TERMS: usize = 12;
 
 pub(crate) fn links(docs: &[Doc<'_>], profiles: &[Profile]) -> Vec<Link> {
     let link = |doc: &Doc<'_>| {
@@ -42,7 +34,7 @@ pub(crate) fn links(docs: &[Doc<'_>], profiles: &[Profile]) -> Vec<Link> {
 }
 
 fn shared_by(doc: &Doc<'_>, other: &Doc<'_>, profiles: &[Profile]) -> String {
-    if doc.voice == other.voice {
+    if doc.origin == other.origin {
         return "copies of one text".to_owned();
     }
     let (own, others) = (&profiles[doc.index], &profiles[other.index]);
@@ -75,27 +67,4 @@ fn shared_by(doc: &Doc<'_>, other: &Doc<'_>, profiles: &[Profile]) -> String {
         None => {}
     }
     if reasons.is_empty() { "they share no words".to_owned() } else { reasons.join("; ") }
-}
-
-pub(crate) fn warnings(docs: &[Doc<'_>], profiles: &[Profile]) -> Vec<String> {
-    let least = SAME_EVENT * BENEFIT_OF_DOUBT;
-    let pairs = match profiles.len() {
-        len @ ..=FEW => (0..len).flat_map(|b| (0..b).map(move |a| (a, b))).collect(),
-        _ => pairs_from(profiles, &|a, b| likeness(a, b) >= least),
-    };
-    let mut groups = merge(&ids(profiles), &pairs, &|a, b| likeness(&profiles[a], &profiles[b]), least);
-    let is_placed = |n: usize| docs[n].reading.names.iter().any(|name| name.kind == NameKind::Place);
-    let says_enough = |&n: &usize| profiles[n].terms.len() >= if is_placed(n) { LEAST_TERMS } else { 3 * LEAST_TERMS };
-    groups.retain(|group| group.iter().any(says_enough));
-    if groups.len() < 2 {
-        return Vec::new();
-    }
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-    let named = |groups: &[Vec<usize>]| listed(groups.iter().flatten().map(|&n| docs[n].id()), 3);
-    vec![format!(
-        "the reports seem to be about {} different events: {} apart from {}. Their figures may not be comparable; `stories` sorts a pile into events",
-        groups.len(),
-        named(&groups[1..]),
-        named(&groups[..1]),
-    )]
 }

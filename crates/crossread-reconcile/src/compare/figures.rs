@@ -222,6 +222,9 @@ fn topic(aligned: &Aligned<'_>) -> Topic {
     let measure = measured.name();
     let one_unit = first.figure.setting.thing.is_some()
         && subjects().all(|subject| subject.figure.setting.thing == first.figure.setting.thing);
+    let mut things = subjects().map(|it| &it.figure).filter(|it| it.setting.thing.is_some() && it.group.is_some());
+    let named_thing =
+        things.next().filter(|first| things.all(|it| it.setting.thing == first.setting.thing)).map(|it| &*it.unit);
     let unit = match figure.group {
         Some(group) if !one_unit && subjects().all(|subject| subject.figure.group == Some(group)) => group.name(),
         _ if one_unit
@@ -229,6 +232,8 @@ fn topic(aligned: &Aligned<'_>) -> Topic {
         {
             &figure.unit
         }
+        // "2,500 students" against "1,100 people"
+        _ if measured == Measure::Present => named_thing.unwrap_or("people"),
         _ => "people",
     };
     let person = subjects().filter_map(|subject| Some(subject.person.as_ref()?.0)).max_by_key(|name| name.len());
@@ -239,6 +244,7 @@ fn topic(aligned: &Aligned<'_>) -> Topic {
     let mut name = match (measured, person) {
         (Measure::Age, Some(person)) => format!("age of {person}"),
         (Measure::Count, _) => unit.to_owned(),
+        (Measure::Present, _) if unit != "people" => unit.to_owned(),
         _ if figure.is_casualty()
             && let Some(area) = area =>
         {

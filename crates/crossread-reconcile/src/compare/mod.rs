@@ -16,12 +16,15 @@ mod event;
 mod explain;
 mod figures;
 mod groups;
+mod lines;
 pub(crate) mod names;
 mod naming;
 mod passages;
 mod quotations;
 mod side;
+pub(crate) mod sources;
 mod statements;
+mod strays;
 mod subject;
 mod tolls;
 mod verdict;
@@ -35,12 +38,16 @@ use rustc_hash::FxHashMap;
 
 pub use self::alone::{judge_alone, judge_alone_by};
 pub(crate) use self::candidates::entry_of;
-use self::doc::Doc;
+use self::doc::{Doc, distinct};
+use self::strays::Events;
 use crate::copies::origins;
 use crate::likeness::profile::Profile;
 use crate::moment::publication_order;
 use crate::weights::Weights;
-use crate::{Comparison, DoubtfulName, Finding, FindingKind, Reading, Record, SCHEMA, Span, TollPoint, VictimRecord};
+use crate::{
+    Comparison, DoubtfulName, Finding, FindingKind, Reading, Record, SCHEMA, Span, TollPoint, VictimRecord,
+    agency_initials,
+};
 
 /// The weights that choose each toll, and judge `sure`, disputes, victims and actors. `crossread-train` fits them.
 static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::parse(include_str!("../../data/weights.tsv")));
@@ -74,12 +81,19 @@ pub fn compare_with_copies(readings: Vec<Reading>, copies: &[(String, String)]) 
     reconcile(readings, copies, Chosen::ByUser)
 }
 
+/// As [`compare_with_copies`], but no report is set aside.
+pub fn compare_filed(readings: Vec<Reading>, copies: &[(String, String)]) -> Comparison {
+    reconcile(readings, copies, Chosen::InCasebook)
+}
+
 /// Who says that the reports are about one event.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Chosen {
-    /// The comparison warns if they seem not to be.
+    /// A report that is plainly about another is set aside.
     ByUser,
-    /// As `ByUser`, for a draft's check, which lines up quotations and statements itself.
+    /// They were filed together, perhaps by a reviewer, so the comparison only warns if they seem not to be.
+    InCasebook,
+    /// As `InCasebook`, for a draft's check, which lines up quotations and statements itself.
     AsSources,
     /// The comparison says why each is there.
     AsStory,
@@ -105,34 +119,44 @@ fn reconcile_by(
         1 => Vec::new(),
         _ => readings.par_iter().with_min_len(16).map(Profile::of).collect(),
     };
-    let voices = voices(&readings, &profiles, copies);
-    let mut voice_of = vec![0; readings.len()];
-    for (voice, members) in voices.iter().enumerate() {
-        members.iter().for_each(|&member| voice_of[member] = voice);
-    }
-    let docs: Vec<_> = readings.iter().enumerate().map(|(n, reading)| Doc::new(n, voice_of[n], reading)).collect();
-
-    let warnings = || if chosen == Chosen::AsStory { Vec::new() } else { explain::warnings(&docs, &profiles) };
-    let (draft, warnings) = rayon::join(|| draft(&docs, voices.len(), chosen, weights), warnings);
-
+    let origins = origins_of(&readings, &profiles, copies);
     let agency =
         |members: &Vec<usize>| members.iter().find_map(|&n| Some(readings[n].event.agency.as_ref()?.value.clone()));
+    let agencies: Vec<_> = origins.iter().map(agency).collect();
+    let docs = docs_of(&readings, &origins, &agencies);
+    let events = (chosen != Chosen::AsStory).then(|| Events::among(&docs, &profiles));
+    let strays = events.as_ref().filter(|_| chosen == Chosen::ByUser).map(|events| events.strays(&docs, &profiles));
+    let strays = strays.unwrap_or_default();
+    let mut kept: Vec<_> = docs.iter().filter(|doc| strays.binary_search(&doc.index).is_err()).cloned().collect();
+    sources::identify(&mut kept);
+    let draft = draft(&kept, chosen, weights);
     crate::made!(Comparison {
         schema: SCHEMA,
-        origins: voices.iter().map(|members| members.iter().map(|&n| docs[n].id().to_owned()).collect()).collect(),
-        agencies: voices.iter().map(agency).collect(),
+        origins: origins.iter().map(|members| members.iter().map(|&n| docs[n].id().to_owned()).collect()).collect(),
+        agencies,
+        set_aside: strays.iter().map(|&n| docs[n].id().to_owned()).collect(),
         findings: draft.findings,
         record: draft.record,
         victims: draft.victims,
         doubtful_names: draft.doubtful_names,
         timeline: draft.timeline.into_iter().map(|(_, point)| point).collect(),
         links: if chosen == Chosen::AsStory { explain::links(&docs, &profiles) } else { Vec::new() },
-        warnings,
+        warnings: events.map(|events| events.warnings(&docs, &strays)).unwrap_or_default(),
         reports: readings
     })
 }
 
-fn draft(docs: &[Doc<'_>], voices: usize, chosen: Chosen, weights: &Weights) -> Draft {
+fn docs_of<'a>(readings: &'a [Reading], origins: &[Vec<usize>], agencies: &[Option<String>]) -> Vec<Doc<'a>> {
+    let (mut first_of_agency, mut places) = (FxHashMap::default(), vec![(0, 0); readings.len()]);
+    for (origin, (members, agency)) in origins.iter().zip(agencies).enumerate() {
+        let voice =
+            agency.as_deref().map_or(origin, |name| *first_of_agency.entry(agency_initials(name)).or_insert(origin));
+        members.iter().for_each(|&member| places[member] = (origin, voice));
+    }
+    readings.iter().zip(places).enumerate().map(|(n, (reading, place))| Doc::new(n, place, reading)).collect()
+}
+
+fn draft(docs: &[Doc<'_>], chosen: Chosen, weights: &Weights) -> Draft {
     let mut draft = Draft::default();
     tolls::reconcile(docs, weights, &mut draft);
     figures::reconcile(docs, weights, &mut draft);
@@ -142,7 +166,7 @@ fn draft(docs: &[Doc<'_>], voices: usize, chosen: Chosen, weights: &Weights) -> 
     if chosen != Chosen::AsSources {
         draft.findings.extend(quotations::reconcile(docs));
     }
-    if chosen != Chosen::AsSources && voices > 1 {
+    if chosen != Chosen::AsSources && distinct(docs.iter().map(|doc| doc.voice)) > 1 {
         let statements = statements::reconcile(docs, &draft.findings);
         draft.findings.extend(statements);
     }
@@ -154,7 +178,7 @@ fn draft(docs: &[Doc<'_>], voices: usize, chosen: Chosen, weights: &Weights) -> 
     draft
 }
 
-fn voices(readings: &[Reading], profiles: &[Profile], copies: &[(String, String)]) -> Vec<Vec<usize>> {
+fn origins_of(readings: &[Reading], profiles: &[Profile], copies: &[(String, String)]) -> Vec<Vec<usize>> {
     if readings.len() == 1 {
         return vec![vec![0]];
     }

@@ -2,14 +2,17 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::doc::{Doc, distinct};
+use super::doc::{Doc, distinct, is_within_first};
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Chance, Fate, NameKind, NamedVictim};
 
 /// A name is given only if it is this likely to be right: a false one is far worse than a missed one.
-pub(super) const SURE: f32 = 0.85;
+pub(super) const SURE: f32 = 0.8;
 /// Below this, a passage is not even left for a reviewer.
 pub(super) const WORTH_READING: f32 = 0.3;
+
+/// So many of a report's names are set against its toll.
+const MOST_RANKED: usize = 64;
 
 /// The voices that use each name that may be a victim's.
 pub(super) struct Uses<'a>(FxHashMap<&'a str, Use>);
@@ -46,7 +49,7 @@ pub(super) fn chance(mentions: &[(&Doc<'_>, &NamedVictim)], uses: &Uses<'_>, wei
     let (fate, name) = (likeliest.victim.fate, likeliest.victim.name.as_deref().unwrap_or(""));
     // A reviewer has said so, or a result without labels has.
     let is_settled = |doc: &Doc<'_>| {
-        doc.reading.labels.words.is_empty() || doc.reading.labels.counts.iter().any(|it| it.stated.is_some())
+        doc.reading.labels.are_absent() || doc.reading.labels.counts.iter().any(|it| it.stated.is_some())
     };
     if mentions.iter().any(|(doc, it)| it.mean == Chance::CERTAIN && is_settled(doc)) {
         return 1.0;
@@ -71,7 +74,17 @@ pub(super) fn chance(mentions: &[(&Doc<'_>, &NamedVictim)], uses: &Uses<'_>, wei
         "no real event",
         2.0 * mentions.iter().map(|(doc, _)| 1.0 - doc.reading.labels.real.get()).fold(1.0, f32::min),
     );
+    let passages = || alike().filter_map(|(doc, it)| Some((*doc, *it.victim.spans.first()?)));
+    let background = passages().map(|(doc, span)| doc.background_chance(span)).fold(1.0, f32::min);
+    signs.measure("in a sentence about another event", log_odds(background.max(0.01)) / 2.0 + 2.0);
+    let otherwise = mentions.iter().filter(|(_, it)| it.victim.fate != fate).map(|(_, it)| it.best.get());
+    signs.measure("another report gives another fate", 2.0 * otherwise.fold(0.0, f32::max));
+    signs.measure(
+        "more are named so than its report counts",
+        alike().map(|(doc, it)| surplus(doc, it)).fold(2.0, f32::min),
+    );
     signs.note([
+        ("early in a report", passages().any(|(doc, span)| is_within_first(5, doc.reading, span))),
         ("dead, and yet a speaker", fate == Fate::Killed && uses.as_speaker),
         ("no person's name", !uses.as_person),
         ("a name of one word", !name.contains(' ')),
@@ -81,4 +94,14 @@ pub(super) fn chance(mentions: &[(&Doc<'_>, &NamedVictim)], uses: &Uses<'_>, wei
     ]);
     let about = || About { casualty: Some(fate.entry()), names: vec![name.to_owned()], ..About::default() };
     weights.chance("victim", &signs, about)
+}
+
+/// From 0 to 2: how far a report's toll falls short of the names that are at least as likely to have this one's fate.
+fn surplus(doc: &Doc<'_>, named: &NamedVictim) -> f32 {
+    let fate = named.victim.fate;
+    let is_as_likely = |it: &&NamedVictim| {
+        it.victim.name.is_some() && it.victim.fate == fate && it.best.get() >= named.best.get() - 0.01
+    };
+    let rank = doc.reading.named.victims.iter().take(MOST_RANKED).filter(is_as_likely).count() as f32;
+    doc.reading.toll.get(fate.entry()).map_or(0.0, |toll| (2.0 * (rank / (toll as f32).max(1.0)).ln()).clamp(0.0, 2.0))
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::amount::{Amount, Fit};
-use super::claim::{Claim, SOURCES, Source};
+use super::claim::{Claim, Source};
+use super::doc::distinct;
 use crate::moment::{Moment, before};
 use crate::words::shared;
 use crate::{Bound, Camp, Order};
@@ -69,9 +70,9 @@ pub(crate) fn sides(mut claims: Vec<Claim<'_>>) -> Vec<Side<'_>> {
 
 impl<'a> Side<'a> {
     fn new(claims: Vec<Claim<'a>>) -> Self {
-        let mut voices = BTreeMap::new();
+        let mut origins = BTreeMap::new();
         for claim in &claims {
-            let time: &mut Option<Moment> = voices.entry(claim.doc.voice).or_default();
+            let time: &mut Option<Moment> = origins.entry(claim.doc.origin).or_default();
             *time = time.or(claim.time);
         }
         let any_of = |camp| claims.iter().any(|claim| claim.camp() == camp);
@@ -88,14 +89,14 @@ impl<'a> Side<'a> {
         Self {
             amount: likeliest.amount,
             chance: likeliest.chance,
-            first: voices.values().flatten().min().copied(),
-            last: voices.values().flatten().max().copied(),
+            first: origins.values().flatten().min().copied(),
+            last: origins.values().flatten().max().copied(),
             firm: claims.iter().any(|claim| claim.firm),
             withdrawn: claims.iter().any(|claim| claim.withdrawn),
             order: claims.iter().map(|claim| claim.order).fold(Order::Unmarked, Order::max),
             standing: Standing::Stands,
             replaced_at: claims.iter().filter(|claim| claim.withdrawn).find_map(|claim| claim.doc.published),
-            voices: voices.len(),
+            voices: distinct(claims.iter().map(|claim| claim.doc.voice)),
             reports: claims.iter().filter(|claim| !claim.withdrawn).map(|claim| claim.doc.index).collect(),
             known_sources,
             camp,
@@ -131,16 +132,24 @@ impl<'a> Side<'a> {
     }
 
     pub fn shares_a_source(&self, other: &Self) -> bool {
-        self.known_sources.iter().take(SOURCES).any(|ours| {
-            other.known_sources.iter().take(SOURCES).any(|&theirs| ours.shortens(theirs) || theirs.shortens(*ours))
-        })
+        shared(&self.known_sources, &other.known_sources) > 0
+    }
+
+    pub fn known_sources(&self) -> &[Source] {
+        &self.known_sources
     }
 
     pub fn shares_a_report(&self, other: &Self) -> bool {
         shared(&self.reports, &other.reports) > 0
     }
 
-    /// Whether this is the newer figure, by the times, the words, or the way in which the quantity moves.
+    /// Whether the times, the words or its own source say that this is the newer figure.
+    pub fn follows(&self, old: &Self, course: Course) -> bool {
+        let is_told = before(old.first, self.first) || self.order > Order::Unmarked || self.shares_a_source(old);
+        is_told && self.replaces(old, course)
+    }
+
+    /// Whether this seems the newer figure, if only by the way in which the quantity moves.
     pub fn replaces(&self, old: &Self, course: Course) -> bool {
         let (later, earlier) = (before(old.first, self.first), before(self.first, old.first));
         let revised = self.order > Order::Unmarked && !earlier;

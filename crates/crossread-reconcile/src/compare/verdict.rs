@@ -57,7 +57,8 @@ impl Topic {
             findings.push(self.finding(Status::Updated, "figure-replaced", self.history(weighed), cite(&all)));
         }
         if findings.is_empty() && !standing.is_empty() {
-            let (status, rule, why) = if weighed.voices() == 1 {
+            let is_one_figure = standing.iter().all(|side| side.amount.fit(standing[0].amount).holds());
+            let (status, rule, why) = if weighed.voices() == 1 && is_one_figure {
                 (Status::Single, "one-voice", only(weighed.claims().map(|claim| claim.doc), "says it"))
             } else if standing.iter().all(|side| side.amount.fit(standing[0].amount) == Fit::Same) {
                 (
@@ -69,9 +70,11 @@ impl Topic {
                 let figures = spelled_out(&standing, if standing.len() > 2 { ", " } else { " and " }, |side| {
                     self.with_sources(&[side])
                 });
-                let fit = standing.iter().all(|side| side.amount.fit(standing[0].amount).holds());
-                let (rule, end) =
-                    if fit { ("figures-fit", "fit together") } else { ("figures-unsure", "may not count the same") };
+                let (rule, end) = match standing.iter().all(|side| side.firm && !side.is_vague()) {
+                    _ if is_one_figure => ("figures-fit", "fit together"),
+                    true => ("figures-unordered", "differ, and the reports do not say which is the later"),
+                    false => ("figures-unsure", "may not count the same"),
+                };
                 (Status::Compatible, rule, format!("{figures} {end}"))
             };
             findings.push(self.finding(status, rule, why, cite(&all)));
@@ -91,6 +94,9 @@ impl Topic {
                 Some(camp) => camp.push(side),
                 None => camps.push(vec![side]),
             }
+        }
+        if camps.len() == 1 {
+            camps = sides.iter().map(|&side| vec![side]).collect();
         }
         spelled_out(&camps, " against ", |camp| {
             let alike: Vec<_> = camp.chunk_by(|a, b| a.amount.value == b.amount.value).collect();

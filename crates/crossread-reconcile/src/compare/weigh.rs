@@ -3,8 +3,9 @@
 //! The work follows the number of different figures, and not the number of reports.
 
 use super::claim::Claim;
-use super::dispute::{Question, disputes};
+use super::dispute::Question;
 use super::doc::distinct;
+use super::lines;
 use super::side::{Course, Side, Standing};
 
 /// A side is set beside at most this many others.
@@ -40,19 +41,16 @@ pub(crate) fn leading(sides: &[Side<'_>]) -> Vec<usize> {
 
 impl<'a> Weighed<'a> {
     pub fn new(mut sides: Vec<Side<'a>>, current: Option<usize>, course: Course, question: &Question<'_, 'a>) -> Self {
+        let leading = leading(&sides);
         for at in (0..sides.len()).filter(|&at| Some(at) != current) {
-            let (side, current) = (&sides[at], current.map(|current| &sides[current]));
-            let replaced = current.filter(|current| current.replaces(side, course));
-            let standing = match current {
-                _ if side.withdrawn => Standing::Replaced,
-                Some(current) if disputes(side, current, course, question) => Standing::Disputes,
-                _ if replaced.is_some() => Standing::Replaced,
-                _ => Standing::Stands,
-            };
-            let replaced_at = side.replaced_at.into_iter().chain(replaced.and_then(|current| current.first)).min();
-            (sides[at].standing, sides[at].replaced_at) = (standing, replaced_at);
+            let others: Vec<_> = leading.iter().map(|&other| &sides[other]).collect();
+            let judged = lines::standing(&sides[at], (current.map(|it| &sides[it]), &others), course, question);
+            (sides[at].standing, sides[at].replaced_at) = judged;
         }
-        current.into_iter().for_each(|at| sides[at].standing = Standing::Stands);
+        if let Some(current) = current {
+            sides[current].standing = Standing::Stands;
+            lines::dispute_through_allies(&mut sides, (current, &leading), course, question);
+        }
         Self { sides, current }
     }
 

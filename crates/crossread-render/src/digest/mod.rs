@@ -8,6 +8,7 @@ use crossread::{Comparison, Review, Status};
 pub use self::record::Entry;
 pub use self::sections::{Kind, Section};
 use crate::account::{self, Sentence};
+use crate::table::Table;
 use crate::timeline::{self, Series};
 use crate::{Cast, Passage, safe, words};
 
@@ -25,6 +26,8 @@ pub struct Digest<'a> {
     pub review: Vec<String>,
     pub warnings: Vec<String>,
     pub account: Vec<Vec<Sentence<'a>>>,
+    pub to_confirm: Vec<Sentence<'a>>,
+    pub table: Table<'a>,
     pub points: Vec<Passage<'a>>,
     pub record: Vec<Entry<'a>>,
     /// The labels of the record's entries on which no report says anything.
@@ -45,6 +48,8 @@ impl<'a> Digest<'a> {
             warnings: warnings(&cast, comparison),
             sections: sections::of(&cast, comparison, &record),
             account: account::paragraphs(&cast, comparison),
+            to_confirm: account::sentences(&cast, &comparison.to_confirm),
+            table: Table::of(&cast, comparison),
             points: account::points(&cast, comparison),
             record,
             unknown,
@@ -59,16 +64,21 @@ impl<'a> Digest<'a> {
     }
 }
 
-/// The place and the day. A headline would lend one report's figures to the whole page.
+/// What happened, else the place; and the day. A headline would lend one report's figures to the whole page.
 pub fn title(comparison: &Comparison) -> String {
     let record = &comparison.record;
     let place = record.place.clone().or_else(|| record.location.as_ref().map(|location| location.name.clone()));
-    let parts: Vec<String> = place.into_iter().chain(record.date.as_deref().map(words::date)).collect();
+    let bare = |phrase: &str| words::capitalised(phrase.trim_start_matches("a ").trim_start_matches("an "));
+    let subject = comparison.happening.as_deref().map(bare).or(place);
+    let parts: Vec<String> = subject.into_iter().chain(record.date.as_deref().map(words::date)).collect();
     if parts.is_empty() { "Reports compared".to_owned() } else { safe::line(&parts.join(", ")) }
 }
 
-/// A report's headline, else its first sentence. The report behind the toll goes first: an earlier one's is outdated.
+/// What happened; failing that a report's headline, else its first sentence. The report behind the toll goes first: an earlier one's is outdated.
 pub fn headline(comparison: &Comparison) -> String {
+    if let Some(happening) = &comparison.happening {
+        return words::shortened(&words::capitalised(happening), LONGEST_HEADLINE);
+    }
     let cited = comparison.record.killed.as_ref().and_then(|killed| killed.evidence.first());
     let Some(reading) = cited.and_then(|cited| comparison.report(&cited.report)).or(comparison.reports.first()) else {
         return String::new();
@@ -101,7 +111,7 @@ fn voices(comparison: &Comparison) -> String {
     let reports = words::counted(comparison.reports.len(), "report");
     match comparison.reports.len() {
         1 => reports,
-        _ => format!("{reports}, {}", words::counted(comparison.origins.len(), "independent voice")),
+        _ => format!("{reports}, {}", words::counted(comparison.voices(), "independent voice")),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The toll over time: for each entry a chart, and a table of the same figures.
 //!
-//! The line runs through the figures that were replaced and ends at the record's. Rival figures
-//! and stale reprints stand beside it, so that neither looks like a toll that rises or falls.
+//! Each source has a line through its own counts, which runs on while its last one stands. No line joins two sources,
+//! so that rivals do not look like a toll that rises or falls.
 
 use askama::Template;
 
@@ -35,15 +35,14 @@ fn chart(evidence: &mut Evidence, cast: &Cast, series: &Series) -> Chart {
         (x.round() as i32, (BOTTOM - (BOTTOM - TOP) * step.value as f64 / top).round() as i32)
     };
 
-    let current = dated.iter().find(|(_, step)| step.state == State::Standing && Some(step.value) == series.best);
-    let until = current.map_or(last, |step| step.0);
-    let replaced = dated.iter().filter(|(time, step)| step.state == State::Replaced && *time <= until);
-    let corners = replaced.chain(current).map(place).enumerate();
-    let mut line: String =
-        corners.map(|(n, (x, y))| if n == 0 { format!("M{x} {y}") } else { format!("H{x}V{y}") }).collect();
-    if current.is_some() {
-        line += &format!("H{RIGHT}");
-    }
+    let line = |(source, steps): &(&str, Vec<usize>)| {
+        let corners = steps.iter().map(|&at| place(&dated[at])).enumerate();
+        let path: String =
+            corners.map(|(n, (x, y))| if n == 0 { format!("M{x} {y}") } else { format!("H{x}V{y}") }).collect();
+        let stands = steps.last().is_some_and(|&at| series.steps[at].state == State::Standing);
+        (stands || steps.len() > 1).then(|| (safe::line(source), if stands { format!("{path}H{RIGHT}") } else { path }))
+    };
+    let lines = series.lines.iter().filter_map(line).collect();
 
     // The standing figures get their labels first; another gets one if there is room.
     dated.sort_by_key(|(_, step)| step.state != State::Standing);
@@ -65,7 +64,7 @@ fn chart(evidence: &mut Evidence, cast: &Cast, series: &Series) -> Chart {
         true => (when(first), when(last)),
         false => ("earlier".to_owned(), "later (not to scale)".to_owned()),
     };
-    Chart { label: series.label, line, points, from, to, rows }
+    Chart { label: series.label, lines, points, from, to, rows }
 }
 
 fn row(evidence: &mut Evidence, cast: &Cast, step: &Step) -> Row {
@@ -97,7 +96,8 @@ impl SectionView {
 
 struct Chart {
     label: &'static str,
-    line: String,
+    /// Each source with its path.
+    lines: Vec<(String, String)>,
     points: Vec<Point>,
     from: String,
     to: String,

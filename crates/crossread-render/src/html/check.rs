@@ -22,23 +22,20 @@ pub fn check_fragment(check: &Check, name: &str, prefix: &str) -> String {
     let mut paragraphs = Vec::new();
     for span in paragraphs_of(check) {
         let (mut marks, mut complaints, mut supported) = (Vec::new(), Vec::new(), Vec::new());
-        let mut unchecked = 0;
         // `Evidence` numbers its items from 0 as it gets them, so a note's index is its key.
         while let Some((key, note)) = notes.next_if(|(_, note)| note.span.start < span.end) {
             let item = Item { label: label(note), ..item(&sources, note) };
-            let tone = if note.verdict > Verdict::Caution { Tone::Plain } else { item.tone };
+            let tone = if note.verdict == Verdict::Supported { Tone::Plain } else { item.tone };
             let changed = note.changes.iter().map(|change| change.draft).filter(|span| span.start < span.end);
             let local = |at: Span| Span::new(at.start.saturating_sub(span.start), at.end.saturating_sub(span.start));
             let narrowed = changed.clone().count() == note.changes.len() && !note.changes.is_empty();
             marks.push(Mark { span: local(note.span), key, tone: if narrowed { Tone::Plain } else { tone } });
             marks.extend(changed.map(|span| Mark { span: local(span), key, tone }));
-            unchecked += usize::from(note.verdict == Verdict::Unchecked);
-            if note.verdict > Verdict::Caution { &mut supported } else { &mut complaints }.push(evidence.item(&item));
+            if note.verdict == Verdict::Supported { &mut supported } else { &mut complaints }
+                .push(evidence.item(&item));
         }
         let text = stretches(check.draft.words(span), &marks);
-        let counts = [(supported.len() - unchecked, "supported"), (unchecked, "unchecked")];
-        let counts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!("{count} {name}"));
-        paragraphs.push(Paragraph { text, complaints, summary: counts.collect::<Vec<_>>().join(", "), supported });
+        paragraphs.push(Paragraph { text, complaints, summary: format!("{} supported", supported.len()), supported });
     }
     fill(&CheckView {
         title: safe::line(check.draft.report.title.as_deref().unwrap_or(name)),

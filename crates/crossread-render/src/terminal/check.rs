@@ -17,7 +17,7 @@ pub fn check(check: &Check, name: &str, file: Option<&str>, options: Options) ->
     let gutter = positions.last_line().to_string().len();
     let mut screen = Screen::new(options);
     screen.warnings(&check.warnings);
-    for note in check.notes.iter().filter(|note| options.all || note.verdict <= Verdict::Caution) {
+    for note in check.notes.iter().filter(|note| options.all || note.verdict < Verdict::Supported) {
         let item = item(&sources, note);
         let (line, column) = positions.at(note.span.start);
         screen.gap();
@@ -41,8 +41,7 @@ pub fn check(check: &Check, name: &str, file: Option<&str>, options: Options) ->
     screen.line(0, &pieces);
     screen.line(0, &[(Ink::Faint, footnote(check))]);
     if let Some(note) = unchecked_note(check) {
-        let hint = if options.all { "" } else { " --all shows such sentences, and --meaning judges them." };
-        screen.line(0, &[(Ink::Faint, note), (Ink::Faint, hint)]);
+        screen.line(0, &[(Ink::Faint, note), (Ink::Faint, " --meaning judges such sentences.")]);
     }
     screen.finish()
 }

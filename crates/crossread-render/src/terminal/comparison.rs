@@ -6,7 +6,7 @@ use crossread::Comparison;
 use rustc_hash::FxHashSet;
 
 use super::{Ink, Options, Screen, fit};
-use crate::account::Sentence;
+use crate::account::{Sentence, TO_CONFIRM};
 use crate::digest::{Digest, Entry, Kind, Section};
 use crate::timeline::{Series, State};
 use crate::{Cast, Tone, safe, words};
@@ -51,18 +51,24 @@ pub fn comparison(comparison: &Comparison, options: Options) -> String {
 
 fn account(screen: &mut Screen, digest: &Digest) {
     let (cast, all) = (&digest.cast, screen.options.all);
+    let cited =
+        |sentence: &Sentence| match sentence.reports.iter().map(|&it| &*cast.members()[it].tag).collect::<Vec<_>>() {
+            tags if tags.is_empty() || (cast.is_crowded() && !all) => " ".to_owned(),
+            tags => format!(" [{}] ", tags.join(",")),
+        };
     for paragraph in &digest.account {
-        let cited =
-            |sentence: &Sentence| match sentence.reports.iter().map(|&it| &*cast.members()[it].tag).collect::<Vec<_>>()
-            {
-                tags if tags.is_empty() || (cast.is_crowded() && !all) => " ".to_owned(),
-                tags => format!(" [{}] ", tags.join(",")),
-            };
         let tags: Vec<String> = paragraph.iter().map(cited).collect();
         let pieces = paragraph.iter().zip(&tags).flat_map(|(it, tags)| [(Ink::Plain, &*it.text), (Ink::Faint, tags)]);
         screen.gap();
         screen.line(2, &pieces.collect::<Vec<_>>());
     }
+    if !digest.to_confirm.is_empty() {
+        screen.heading(Tone::Doubt, TO_CONFIRM, "");
+    }
+    for doubt in &digest.to_confirm {
+        screen.hanging(&[(Ink::Faint, "  · ")], &[(Ink::Plain, &doubt.text), (Ink::Faint, &cited(doubt))]);
+    }
+    super::table::write(screen, &digest.table);
     let shown = if all { digest.points.len() } else { digest.open_points() };
     if shown > 0 {
         screen.heading(Tone::Plain, "In the reports’ words", "");

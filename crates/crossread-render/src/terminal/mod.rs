@@ -8,6 +8,7 @@ mod position;
 mod reading;
 mod screen;
 mod stories;
+mod table;
 
 pub use check::check;
 pub use comparison::comparison;

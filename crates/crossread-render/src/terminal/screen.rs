@@ -112,6 +112,17 @@ impl Screen {
         self.end_line(start);
     }
 
+    /// One line of pieces that are already safe and fitted, with their spaces kept.
+    pub(super) fn verbatim(&mut self, pieces: &[(Ink, String)]) {
+        let start = self.text.len();
+        for (ink, text) in pieces {
+            let words = text.trim_end();
+            self.paint(*ink, words);
+            self.text.push_str(&text[words.len()..]);
+        }
+        self.end_line(start);
+    }
+
     /// An item: its sign, label and reason, and under them its passages.
     pub fn item(&mut self, cast: &Cast, item: &Item) {
         let sign = format!("  {} ", item.tone.sign());

@@ -11,7 +11,7 @@ fn three_hundred_reports_fit_two_screens() {
     assert!(brief.lines().count() <= 80, "{brief}");
     let course = brief.split("\n\n").find(|section| section.starts_with("TOLL OVER TIME")).unwrap();
     assert!(course.contains("00:00 UTC  10") && course.contains("23:00 UTC  33"), "{course}");
-    assert!(brief.contains("agreements 1"), "{brief}");
+    assert!(brief.contains("agreements 2"), "{brief}");
     let all = terminal::comparison(&comparison, Options { all: true, ..plain(100) });
     assert!(all.matches("40 houses").count() >= 300 && !all.contains("--all"));
 }
@@ -46,8 +46,8 @@ fn what_was_not_understood_is_shown_in_every_view() {
 }
 
 #[test]
-fn a_pile_does_not_head_an_event_with_its_first_toll() {
+fn a_pile_heads_an_event_with_what_happened_and_no_toll() {
     let page = html::pile(&[landslide(24)]);
     let row = page.split_once("<th scope=\"row\">").unwrap().1.split_once("</th>").unwrap().0;
-    assert!(row.ends_with("rose to 33, police said.</a>"), "{row}");
+    assert!(row.ends_with(">A landslide in Aldmere</a>"), "{row}");
 }

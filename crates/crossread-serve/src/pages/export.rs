@@ -35,7 +35,11 @@ pub fn choices(schemes: &Schemes) -> [(&'static str, Vec<Choice>); 4] {
     let choice = |name: &str, label: &str, content| Choice { name: name.into(), label: label.into(), content };
     let table = |&table: &Table| {
         let name = table.name();
-        choice(&format!("{name}.csv"), &format!("{} (CSV)", words::capitalised(name)), Content::Table(table))
+        choice(
+            &format!("{name}.csv"),
+            &format!("{} (CSV)", words::capitalised(&name.replace('_', " "))),
+            Content::Table(table),
+        )
     };
     let scheme = |(name, scheme): &(String, Scheme)| {
         [(Format::Csv, "CSV"), (Format::Xlsx, "Excel"), (Format::GeoJson, "GeoJSON")].map(|(format, kind)| {

@@ -45,14 +45,7 @@ bitflags! {
         /// Its object is what was aimed at.
         const AIMS = 1 << 6;
         const BLAMES = 1 << 7;
-        /// Its object is held for a crime: charge, arrest.
-        const CHARGES = 1 << 8;
         const CONVICTS = 1 << 9;
-        const CRIME = 1 << 10;
-        /// A share in a deed: involvement, role.
-        const PART = 1 << 11;
-        /// What is said against someone: allegation.
-        const CHARGE = 1 << 12;
         const HEDGE = 1 << 13;
         /// After a name and a hyphen, it makes the name only a label: held, backed.
         const LABEL = 1 << 14;

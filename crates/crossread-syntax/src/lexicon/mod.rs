@@ -145,6 +145,13 @@ mod tests {
     }
 
     #[test]
+    fn a_row_with_a_retired_tag_keeps_its_other_senses() {
+        let mut lexicon = Lexicon::builtin().clone();
+        lexicon.extend("verb\trecall speech:claims kill\tunmake\nword\tcover:mourned\twake").unwrap();
+        assert!(lexicon.lookup("unmakes").has(Tags::KILL));
+    }
+
+    #[test]
     fn a_bad_row_is_named_with_its_line() {
         let error = |rows| Lexicon::builtin().clone().extend(rows).unwrap_err().to_string();
         assert_eq!(error("\nnoun\tpersn\tcook"), "line 2: unknown tag \"persn\"");

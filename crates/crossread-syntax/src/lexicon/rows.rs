@@ -13,6 +13,10 @@ pub struct LexiconError {
 
 /// An entry of more words than this is a sentence, not a term.
 const MOST_ENTRY_BYTES: usize = 120;
+/// Tags that a user's file may hold, for what the labeller now judges. Their rows still give their words' forms.
+const RETIRED_TAGS: &str = "begin habit recall cover:aside cover:everyone cover:grievance cover:history cover:mourned \
+    cover:strike event:charge event:charges event:crime event:part speech:attack speech:authorship speech:claims \
+    speech:perpetrates";
 
 impl Lexicon {
     /// Adds the rows of a lexicon file. Senses that a word already has are kept.
@@ -33,7 +37,8 @@ impl Lexicon {
             return Err("expected three columns parted by tabs: class, tags (or -), words".into());
         };
         let unknown = |tag: &str| format!("unknown tag {tag:?}");
-        let tags = tags.split_whitespace().filter(|&tag| tag != "-");
+        let is_retired = |tag: &str| RETIRED_TAGS.split(' ').any(|retired| retired.eq_ignore_ascii_case(tag));
+        let tags = tags.split_whitespace().filter(|&tag| tag != "-" && !is_retired(tag));
         let tags: Vec<_> = tags
             .map(|name| Ok((name, Tag::parse(name).ok_or_else(|| unknown(name))?)))
             .collect::<Result<_, String>>()?;

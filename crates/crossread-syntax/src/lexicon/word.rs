@@ -232,7 +232,6 @@ bitflags! {
         const FATAL = 1 << 69;
         const SURVIVE = 1 << 70;
         const VANISH = 1 << 71;
-        const RECALL = 1 << 72;
         const ACCUSE = 1 << 73;
         /// Its subject dies by its own attack: blow himself up.
         const SELF_DESTROY = 1 << 74;
@@ -286,9 +285,6 @@ bitflags! {
         const WHEN = 1 << 102;
         /// Offers a number as the sum of all: in total.
         const ALTOGETHER = 1 << 103;
-        const BEGIN = 1 << 104;
-        /// Makes a number a rate: a year, annually.
-        const HABIT = 1 << 105;
         /// Only acted out or supposed: mock, scenario.
         const STAGED = 1 << 106;
         /// Calls a claim false: baseless.

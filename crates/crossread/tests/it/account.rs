@@ -87,11 +87,9 @@ fn another_events_toll_and_stray_numbers_stay_out() {
 }
 
 #[test]
-fn what_no_report_says_is_left_open_and_none_is_said() {
-    assert_tells(
-        &[["", "", "One man was killed in a landslide in Dunmere."]],
-        &["ne person", "whether anyone was injured."],
-    );
+fn none_is_said_and_silence_is_not() {
+    let prose = assert_tells(&[["", "", "One man was killed in a landslide in Dunmere."]], &["ne person"]);
+    assert!(!prose.contains("injured"), "{prose}");
     assert_tells(
         &[["", "", "Six people were injured in a fire in Dunmere. Police said nobody was killed."]],
         &["o one was killed"],
@@ -164,6 +162,6 @@ fn police_are_not_among_a_toll_of_civilians() {
     let report = "At least 52 civilians were killed in a riot in Dunmere, the Health Ministry said. \
         The Interior Ministry said four policemen had also been killed.";
     let other = "The riot in Dunmere killed 52 civilians, the Health Ministry said.";
-    let prose = assert_tells(&[["", "", report], ["", "", other]], &["Fifty-two people"]);
+    let prose = assert_tells(&[["", "", report], ["", "", other]], &["Fifty-two civilians"]);
     assert!(!prose.contains("included"), "{prose}");
 }

@@ -187,7 +187,7 @@ fn rival_accounts_in_one_sentence_keep_their_sources() {
         ("Witnesses said 20 died, and the army put the toll at nine.", "nine", "army"),
         ("Nine people died, doctors said, and 20 were hurt, according to police.", "20", "police"),
         ("Nine people died, doctors said, and 20 were hurt, according to police.", "Nine", "doctors"),
-        ("Nine people died, doctors said, while residents counted 20.", "20", ""),
+        ("Nine people died, doctors said, while residents counted 20.", "20", "residents"),
     ]);
 }
 

@@ -170,9 +170,9 @@ fn a_disputed_count_keeps_its_number_and_its_source() {
          same river, killing 88 people.",
         &[
             ("At least 32 people were killed, police said.", "unsupported[figure]"),
-            ("More than 20 people were killed, police said.", "passes"),
-            ("Police said at least 40 people were killed.", "contradicted[speaker]"),
-            ("At least 40 people were killed, the opposition said.", "passes"),
+            ("More than 20 people were killed, police said.", "caution[contested]"),
+            ("Police said at least 40 people were killed.", "contradicted[speaker] caution[contested]"),
+            ("At least 40 people were killed, the opposition said.", "caution[contested]"),
             ("Nearly a third of the dead were children.", "unsupported[figure]"),
             ("A ferry sank on Monday, killing 88 people.", "contradicted[other_event]"),
         ],

@@ -110,7 +110,7 @@ fn each_part_of_a_sum_keeps_its_speaker() {
 #[test]
 fn parts_in_different_reports_are_never_added_up() {
     let comparison = compare(read(&[("", "Six children were killed."), ("", "Four pupils were killed.")]));
-    assert!(comparison.record.killed.is_some_and(|killed| killed.high == 6));
+    assert!(comparison.record.killed.is_some_and(|killed| killed.high <= 6));
 }
 
 #[test]

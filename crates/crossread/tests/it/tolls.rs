@@ -335,7 +335,7 @@ fn a_toll_in_other_words() {
 #[test]
 fn those_who_were_spared_are_not_counted() {
     check(&[
-        ("All but two of the 64 people aboard were killed.", ""),
+        ("All but two of the 64 people aboard were killed.", "killed 62"),
         ("More than 60 were hurt, but not one person died.", "killed 0, wounded 60"),
         ("Forty people are dead or missing.", ""),
         ("It was not clear which of the three victims was declared dead.", ""),

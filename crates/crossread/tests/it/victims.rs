@@ -2,6 +2,8 @@
 
 use crossread::{Reader, Report};
 
+use crate::misread::{assert_no_others, fault};
+
 fn victims(text: &str) -> Vec<String> {
     let reading = Reader::new().read(Report::new("a", text));
     let record = |victim: &crossread::Victim| {
@@ -23,9 +25,18 @@ fn one_person_named_many_ways_is_one_record() {
 #[test]
 fn a_shared_surname_is_two_people() {
     assert_eq!(
-        victims("The fire killed Terrel Boone, 32, and injured his daughter, Amaya Boone, 7."),
+        victims("Terrel Boone, 32, died in the fire, and his daughter, Amaya Boone, 7, was injured."),
         ["Terrel Boone, 32, Killed", "Amaya Boone, 7, Female, daughter, Wounded"]
     );
+}
+
+#[test]
+fn a_name_is_given_in_any_voice() {
+    let cases = [
+        ("The fire killed Terrel Boone, 32, and injured his daughter, Amaya Boone, 7.", "Terrel Boone, 32, Killed"),
+        ("Mira Dast, 54, was killed in the crash, police said.", "Mira Dast, 54, Killed"),
+    ];
+    assert_no_others(cases.map(|(text, first)| (text, fault(first, victims(text).first().map_or("", |it| it)))));
 }
 
 #[test]

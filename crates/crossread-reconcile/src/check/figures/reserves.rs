@@ -8,7 +8,7 @@ use super::matching::GENERAL;
 use super::{Candidate, Figures, Key, MOST_CITED, size};
 use crate::check::sources::holds;
 use crate::check::text::{Marks, within};
-use crate::check::{Line, list, speakers};
+use crate::check::{Line, list, qualms, speakers};
 use crate::{Bound, Certainty, Estimate, Fate, Note, NoteKind, Verdict};
 
 impl<'a> Figures<'a> {
@@ -109,9 +109,10 @@ impl<'a> Figures<'a> {
             };
             return note(Verdict::Caution, NoteKind::Bound, why);
         }
-        if self.drafted_sizes.get(&(written.measure(), size(written))) == Some(&true) {
-            return supported;
+        if let Some((kind, why)) = qualms::lost(line, fitting.iter().map(|c| (c.given.text.reading, c.given.span()))) {
+            return note(Verdict::Caution, kind, why.into());
         }
+        let is_attributed = self.drafted_sizes.get(&(written.measure(), size(written))) == Some(&true);
         let in_conflict = fitting.iter().filter_map(|c| self.rivals.get(&c.id)).flatten().map(|&id| self.get(id));
         // Two speakers' standing counts of the same people are rivals, however the sources were reconciled.
         let is_whole = |given: &Given<'_>| {
@@ -146,7 +147,7 @@ impl<'a> Figures<'a> {
         let mut seen = FxHashSet::default();
         let mut rivals: Vec<_> =
             in_conflict.filter(|rival| is_rival(rival) && seen.insert(size(rival))).take(MOST_CITED).collect();
-        if rivals.is_empty() && !written.is_part {
+        if rivals.is_empty() && !written.is_part && !is_attributed {
             rivals.extend(
                 in_dispute
                     .filter(|rival| {
@@ -159,13 +160,15 @@ impl<'a> Figures<'a> {
             let told = |rival: &&Given<'_>| {
                 format!("{}{}", rival.quoted(), rival.speaker().map_or(String::new(), |s| format!(" ({s})")))
             };
-            let why = format!("stated flatly, but the sources also give {}", list(rivals.iter().map(told).collect()));
+            let manner = if is_attributed { "given with its source" } else { "stated flatly" };
+            let why = format!("{manner}, but the sources also give {}", list(rivals.iter().map(told).collect()));
             let evidence = rivals.iter().zip(1..).flat_map(|(rival, side)| rival.evidence(side));
             return note(Verdict::Caution, NoteKind::Contested, why).citing(evidence);
         }
         match best.given.speaker() {
             Some(speaker)
                 if written.figure.is_casualty()
+                    && !is_attributed
                     && !written.is_part
                     && fitting.iter().all(|c| c.given.speaker() == Some(speaker)) =>
             {

@@ -1,6 +1,8 @@
-//! What the record says of the event itself: its kind, its days, its place and its actors, each by the most voices.
+//! What the record says of the event itself: its kind, its days, its place and its actors.
 
 mod actors;
+mod contested;
+mod date;
 mod disputes;
 mod parties;
 mod place;
@@ -11,12 +13,8 @@ use std::collections::BTreeMap;
 pub(super) use self::parties::actors_alone;
 use super::Draft;
 use super::doc::{Doc, distinct};
-use crate::moment::Moment;
 use crate::weights::Weights;
 use crate::{Event, EventKind, Evidence, Record, Span};
-
-/// An event is taken to have begun at most so many days before the day that most reports give.
-const ONSET_DAYS: i32 = 3;
 
 /// The reports that give one value, each with its words.
 struct Given<'a, T> {
@@ -50,52 +48,11 @@ fn ranked<'a, T: Ord + Clone>(
 
 pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
     kind(docs, &mut draft.record);
-    date(docs, &mut draft.record);
+    date::reconcile(docs, weights, &mut draft.record);
     place::reconcile(docs, &mut draft.record);
     actors::reconcile(docs, weights, draft);
     disputes::reconcile(docs, draft);
-}
-
-fn date(docs: &[Doc<'_>], record: &mut Record) {
-    let dates =
-        ranked(docs, |event| event.date.as_ref().map(|date| ((&*date.value, event.date_end.as_deref()), date.span)));
-    // The last local day on which each voice first reported. A time's day may be one later in another zone.
-    let mut reported = BTreeMap::new();
-    for doc in docs {
-        let own = doc.reading.event.written.as_deref().and_then(Moment::parse);
-        if let Some(moment) = own.or(doc.published) {
-            let day = moment.day() + i32::from(moment.is_timed());
-            reported.entry(doc.voice).and_modify(|first: &mut i32| *first = day.min(*first)).or_insert(day);
-        }
-    }
-    let mut reported: Vec<_> = reported.into_values().collect();
-    reported.sort_unstable();
-    // A later report may date a statement or an arrest, but nothing happens after it is reported.
-    let support = |given: &Given<'_, (&str, Option<&str>)>| {
-        let earlier =
-            Moment::parse(given.value.0).map_or(0, |day| reported.partition_point(|&first| first < day.day()));
-        given.voices().saturating_sub(earlier)
-    };
-    let Some(top) = dates.iter().filter(|given| support(given) > 0).min_by_key(|given| Reverse(support(given))) else {
-        return;
-    };
-    // A storm or a fire goes on for days, and each report dates what it did last. The record has its first day.
-    let lasts = matches!(record.kind, Some(EventKind::Storm | EventKind::Flood | EventKind::Wildfire));
-    let day = |given: &Given<'_, (&str, Option<&str>)>| Moment::parse(given.value.0).map(Moment::day);
-    let is_onset = |given: &&Given<'_, _>| {
-        let soon_before = day(given).zip(day(top)).is_some_and(|(own, top)| (1..=ONSET_DAYS).contains(&(top - own)));
-        soon_before && (lasts || support(given) == support(top))
-    };
-    let top = dates.iter().filter(is_onset).min_by_key(|given| day(given)).unwrap_or(top);
-    // A day says more than the month or the week that holds it, if as many reports give it.
-    let is_within = |given: &&Given<'_, (&str, Option<&str>)>| match (given.value, top.value) {
-        ((day, None), (first, Some(last))) => (first..=last).contains(&day) && given.voices() >= top.voices(),
-        ((day, _), (month, None)) => day.len() > month.len() && day.starts_with(month),
-        _ => false,
-    };
-    let date = dates.iter().find(is_within).unwrap_or(top);
-    (record.date, record.date_end) = (Some(date.value.0.to_owned()), date.value.1.map(str::to_owned));
-    record.date_evidence = date.evidence();
+    contested::reconcile(docs, draft);
 }
 
 /// More than the guards and drivers who die in an abduction.
@@ -119,7 +76,13 @@ fn kind(docs: &[Doc<'_>], record: &mut Record) {
         });
         given.voices() + explained.map(Given::voices).sum::<usize>()
     };
-    let Some(kind) = kinds.iter().min_by_key(|given| Reverse((support(given), given.by.len()))) else { return };
+    let labelled = |kind: EventKind| {
+        let chances = docs.iter().map(|doc| (doc.voice, doc.reading.labels.kinds.iter().find(|it| it.kind == kind)));
+        let by_voice: BTreeMap<_, _> = chances.collect();
+        by_voice.values().flatten().map(|label| label.chance.get()).sum::<f32>()
+    };
+    let score = |given: &Given<'_, EventKind>| support(given) as f32 + labelled(given.value);
+    let Some(kind) = kinds.iter().rev().max_by(|a, b| score(a).total_cmp(&score(b))) else { return };
     (record.kind, record.kind_evidence) = (Some(kind.value), kind.evidence());
     let agrees = |event: &Event| event.kind.is_some_and(|own| own.value == kind.value);
     let commonest = |field: fn(&Event) -> Option<&crate::Cited>| {

@@ -8,7 +8,7 @@ use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Actor, ActorRole, ActorType, Chance, CitedActor, EventKind, Evidence, NamedActor};
 
 /// An actor is given a role only if it is this likely to be right: a false accusation is the worst of faults.
-pub(super) const SURE: f32 = 0.8;
+pub(super) const SURE: f32 = 0.88;
 /// Only this many different actors are kept, and this many passages of one report for each.
 const MOST_ACTORS: usize = 32;
 const MOST_PASSAGES: usize = 3;
@@ -103,7 +103,7 @@ pub(super) fn judge<'a>(
         let mut party = Party { actor: group[0].1.cited.actor.clone(), by: plainest(group), chance: 1.0 };
         party.settle(country);
         let is_settled =
-            party.actor.role == ActorRole::Opposed || group.iter().any(|(doc, _)| doc.reading.labels.words.is_empty());
+            party.actor.role == ActorRole::Opposed || group.iter().any(|(doc, _)| doc.reading.labels.are_absent());
         if !is_settled {
             let is_rival = |other: &&Passages<'_>| {
                 let theirs = &other[0].1.cited.actor;
@@ -179,6 +179,13 @@ fn signs(group: &Passages<'_>, actor: &Actor, (kind, voices, rival): (Option<Eve
         );
         signs.measure("another is said more to have done it", (rival - support(group)).max(0.0).ln_1p() * 2.0);
     }
+    let background = group.iter().map(|(doc, it)| doc.background_chance(it.cited.span)).fold(1.0, f32::min);
+    signs.measure("in a sentence about another event", log_odds(background.max(0.01)) / 2.0 + 2.0);
+    let as_victim = |(doc, _): &(&Doc<'_>, &NamedActor)| {
+        let victims = doc.reading.named.victims.iter().take(MOST_ACTORS);
+        victims.filter(|it| it.victim.name.as_ref() == Some(&actor.name)).map(|it| it.best).max().unwrap_or_default()
+    };
+    signs.measure("also labelled as a victim", 2.0 * most(&as_victim));
     signs.note([
         ("a claim", actor.role == ActorRole::Claimed),
         ("a denial", actor.role == ActorRole::Denied),

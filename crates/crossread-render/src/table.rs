@@ -1,0 +1,62 @@
+//! Who says what, as every view lays it out: a row for each question and a column for each source.
+
+use crossread::{Comparison, SourceAnswer};
+
+use crate::{Cast, Passage, safe, words};
+
+const LONGEST_NAME: usize = 60;
+const LONGEST_WORDS: usize = 48;
+
+/// Empty where fewer than two sources say anything.
+#[derive(Default)]
+pub struct Table<'a> {
+    pub sources: Vec<String>,
+    pub rows: Vec<Row<'a>>,
+    /// "3 more sources are in the findings."
+    pub note: Option<String>,
+}
+
+pub struct Row<'a> {
+    pub question: String,
+    pub cells: Vec<Option<Cell<'a>>>,
+}
+
+pub struct Cell<'a> {
+    pub answer: String,
+    pub when: String,
+    /// The report's words around the answer, and its letter.
+    pub words: String,
+    pub tag: String,
+    pub passage: Passage<'a>,
+}
+
+impl<'a> Table<'a> {
+    pub fn of(cast: &Cast<'a>, comparison: &'a Comparison) -> Self {
+        let table = &comparison.who_says_what;
+        if table.sources.len() < 2 {
+            return Self::default();
+        }
+        let cell = |answer: &'a SourceAnswer| {
+            let passage = cast.passages([&answer.evidence]).pop()?;
+            let excerpt = passage.said();
+            let cut = if excerpt.before.is_empty() || excerpt.words.len() > LONGEST_WORDS { "" } else { "…" };
+            Some(Cell {
+                answer: safe::line(&answer.text),
+                when: answer.published.as_deref().map_or("undated".to_owned(), |iso| safe::line(&words::moment(iso))),
+                words: words::shortened(&format!("{cut}{}{}", excerpt.words, excerpt.after), LONGEST_WORDS),
+                tag: cast.members()[passage.report].tag.clone(),
+                passage,
+            })
+        };
+        let row = |row: &'a crossread::SourceRow| Row {
+            question: safe::line(&words::capitalised(&row.question)),
+            cells: row.answers.iter().map(|answer| cell(answer.as_ref()?)).collect(),
+        };
+        let more = Some(table.more_sources).filter(|&more| more > 0);
+        Self {
+            sources: table.sources.iter().map(|name| words::shortened(name, LONGEST_NAME)).collect(),
+            rows: table.rows.iter().map(row).collect(),
+            note: more.map(|more| format!("The findings have {}.", words::counted(more, "more source"))),
+        }
+    }
+}
