@@ -1,12 +1,12 @@
 //! Fits the weights of a softmax over answers, by penalised maximum likelihood.
 //!
-//! The steps are whole passes in a fixed order from zero, so the same examples give the same weights.
+//! The steps are whole passes in a fixed order, so the same examples give the same weights.
 
 use std::collections::BTreeMap;
 
 use crossread_model::weights::Asked;
 
-/// How strongly each weight is pulled to 0. It keeps a sign that few events show from weighing much.
+/// How strongly each weight is pulled to 0, or to its prior. It keeps a sign that few events show from weighing much.
 const PENALTY: f64 = 2.5;
 const PASSES: usize = 300;
 const FIRST_STEP: f64 = 0.3;
@@ -33,10 +33,13 @@ pub fn fit<'e>(examples: impl IntoIterator<Item = &'e Example>) -> String {
         .iter()
         .map(|it| it.asked.answers.iter().map(|(column, signs)| terms_of(*column, &signs.0)).collect())
         .collect();
-    let mut weights = vec![0.0; names.len()];
-    let (mut momentum, mut spread) = (weights.clone(), weights.clone());
+    let mut priors = vec![0.0; names.len()];
+    names.iter().for_each(|(&(column, sign), &at)| priors[at] = prior(column, sign));
+    let mut weights = priors.clone();
+    let (mut momentum, mut spread) = (vec![0.0; names.len()], vec![0.0; names.len()]);
     for pass in 0..PASSES {
-        let mut slope: Vec<f64> = weights.iter().map(|weight| PENALTY * weight).collect();
+        let mut slope: Vec<f64> =
+            weights.iter().zip(&priors).map(|(weight, prior)| PENALTY * (weight - prior)).collect();
         for (example, answers) in examples.iter().zip(&answers) {
             add_slope(&weights, answers, example, &mut slope);
         }
@@ -47,10 +50,20 @@ pub fn fit<'e>(examples: impl IntoIterator<Item = &'e Example>) -> String {
             momentum[at] = 0.9 * momentum[at] + 0.1 * slope[at];
             spread[at] = 0.99 * spread[at] + 0.01 * slope[at] * slope[at];
             weights[at] -= step * unbiased(momentum[at], 0.9) / (unbiased(spread[at], 0.99).sqrt() + 1e-8);
+            if weights[at] * priors[at] < 0.0 {
+                weights[at] = 0.0;
+            }
         }
     }
     let rows = names.into_iter().filter(|&(_, at)| weights[at].abs() >= 0.005);
     rows.map(|((column, sign), at)| format!("{column}\t{sign}\t{:.2}\n", weights[at])).collect()
+}
+
+/// What a weight is pulled to. One that is listed never takes the other sign.
+fn prior(column: &str, sign: &str) -> f64 {
+    let rows = include_str!("../data/priors.tsv").lines().filter_map(|row| row.rsplit_once('\t'));
+    let mut own = rows.filter(|(name, _)| name.split_once('\t') == Some((column, sign)));
+    own.next().map_or(0.0, |(_, weight)| weight.parse().expect("a prior is a number"))
 }
 
 /// The slope of minus the log of the chance that one of the right answers is chosen.

@@ -38,7 +38,8 @@ pub(super) fn speaker(reading: &Reading, speaker: &str, lexicon: &Lexicon) -> Op
     let described = sources.filter(in_full).find_map(|[source]| standing_alone(reading, source, lexicon));
     described.or_else(|| {
         let named = reading.names.iter().find(|name| reading.words(name.span) == speaker)?;
-        Some(name(reading, speaker, named.kind))
+        let is_surname = named.kind == NameKind::Person && !speaker.contains(' ');
+        (!is_surname).then(|| name(reading, speaker, named.kind))
     })
 }
 
@@ -72,6 +73,7 @@ fn standing_alone(reading: &Reading, source: Span, lexicon: &Lexicon) -> Option<
             && lexicon.lookup(words[0]).pos.is_empty()
             && names().next().is_none());
     let is_unfit = is_broken
+        || matches!(words[..], ["Mr" | "Mr." | "Mrs" | "Mrs." | "Ms" | "Ms.", _])
         || text.ends_with("'s")
         || text.ends_with("’s")
         || words.len() > MOST_WORDS
@@ -120,7 +122,7 @@ pub(super) fn name(reading: &Reading, name: &str, kind: NameKind) -> String {
         _ if name.contains("'s ") || name.contains("’s ") => with > without,
         _ if ARTICLED.contains(&head) => true,
         // "The Syrian army", but "Syrian forces".
-        NameKind::Organisation if head.starts_with(char::is_lowercase) => {
+        NameKind::Organisation if !head.contains(char::is_uppercase) => {
             !Lexicon::builtin().lookup(head).can_be(Pos::PLURAL) || head == "military"
         }
         // A body that is named by a common noun: "Harbour Front".

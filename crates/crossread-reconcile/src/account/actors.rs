@@ -2,12 +2,15 @@
 
 use super::Account;
 use super::prose::Source;
-use crate::{ActorRecord, ActorRole, ActorType, Camp, EventKind, Evidence, NameKind};
+use super::retold::Retold;
+use crate::{ActorRecord, ActorRole, ActorType, Camp, EventKind, Evidence, NameKind, Tag};
 
 /// Beyond the first few, an actor is more often a misreading than a party.
 const MOST_IN_A_ROLE: usize = 2;
+/// A sentence is retold for a role only if it is this likely to give it.
+const PLAINLY: f32 = 0.85;
 
-pub fn write(account: &mut Account<'_>) {
+pub fn write<'a>(account: &mut Account<'a>) {
     let record = &account.comparison.record;
     let country = record.location.as_ref().map(|location| &*location.country_code);
     let in_role = |role| record.actors.iter().filter(move |it| it.actor.role == role).take(MOST_IN_A_ROLE);
@@ -22,11 +25,15 @@ pub fn write(account: &mut Account<'_>) {
         .collect();
     for (index, claimant) in claimants.iter().enumerate() {
         let (name, denial) = (name(account, claimant), also_in(ActorRole::Denied, claimant));
+        // A state owns up to one strike on one target, and seldom to all that the reports tell of.
+        let is_state = claimant.actor.actor_type == Some(ActorType::State);
+        let is_told = claimant.evidence.iter().any(|cited| account.has_retold(cited));
+        if denial.is_none() && (is_told || (is_state && retell(account, claimant))) {
+            continue;
+        }
         let clause = match (denial, index) {
             (Some(_), _) => format!("the reports have both a claim of responsibility and a denial from {name}"),
-            (None, _) if claimant.actor.actor_type == Some(ActorType::State) => {
-                format!("{name} said it carried out the attack")
-            }
+            (None, _) if is_state => format!("{name} said it carried out an attack"),
             (None, 0) => format!("{name} claimed responsibility"),
             (None, _) => format!("{name} also claimed responsibility"),
         };
@@ -53,7 +60,15 @@ pub fn write(account: &mut Account<'_>) {
     let deniers: Vec<&ActorRecord> =
         in_role(ActorRole::Denied).filter(|it| also_in(ActorRole::Claimed, it).is_none()).collect();
     if !deniers.is_empty() {
-        let names: Vec<String> = deniers.iter().map(|denier| name(account, denier)).collect();
+        let fuller = |denier: &'a ActorRecord| {
+            let accused = also_in(ActorRole::Blamed, denier);
+            accused
+                .filter(|it| {
+                    it.actor.name.starts_with(&denier.actor.name) && it.actor.actor_type != Some(ActorType::State)
+                })
+                .unwrap_or(denier)
+        };
+        let names: Vec<String> = deniers.iter().map(|denier| name(account, fuller(denier))).collect();
         let clause = format!("{} denied responsibility", super::prose::listed(&names, "and"));
         account.say(&clause, None, deniers.iter().flat_map(|denier| &denier.evidence));
     }
@@ -76,9 +91,31 @@ fn name(account: &Account<'_>, actor: &ActorRecord) -> String {
     account.name(&actor.actor.name, if is_person { NameKind::Person } else { NameKind::Organisation }, &actor.evidence)
 }
 
-/// A charge always has its source, and a person is never more than a suspect.
+/// Gives a role in a report's own sentence, if one can be retold or has been. No other wording is as safe.
+fn retell(account: &mut Account<'_>, actor: &ActorRecord) -> bool {
+    if actor.evidence.iter().any(|cited| account.has_retold(cited)) {
+        return true;
+    }
+    let is_person = actor.actor.actor_type == Some(ActorType::Individual);
+    let sentences = actor.evidence.iter().take(super::MOST_CITED).filter(|cited| !account.is_copy(cited));
+    let retold = sentences.filter_map(|cited| Retold::of(account, account.reading(cited)?, cited.span));
+    let is_whole = |it: &Retold<'_>| it.span.end + 1 >= it.reading.sentence_of(it.span).end;
+    let is_named = |it: &Retold<'_>| !is_person || it.reading.words(it.span).contains(&actor.actor.name);
+    let tag = if actor.actor.role == ActorRole::Claimed { Tag::Claimed } else { Tag::Blamed };
+    let is_plain = |it: &Retold<'_>| it.reading.labels.chance(it.span, tag).get() >= PLAINLY;
+    let place = |it: &Retold<'_>| it.reading.sentences.partition_point(|sentence| sentence.end <= it.span.start);
+    let fit = retold.filter(|it| is_whole(it) && is_named(it) && is_plain(it) && it.counts_nobody());
+    let best = fit.min_by_key(|it| place(it) + it.length() / 8 + 3 * usize::from(!it.has_speaker()));
+    best.map(|best| best.say(account)).is_some()
+}
+
+/// A charge always has its source. In our own words, a person is never more than a suspect.
 fn blame(account: &mut Account<'_>, blamed: &ActorRecord) {
     let accused = name(account, blamed);
+    let is_surname = blamed.actor.actor_type == Some(ActorType::Individual) && !accused.contains(' ');
+    if retell(account, blamed) || is_surname {
+        return;
+    }
     // A witness or an outlet that mentions the attackers brings no charge, and nobody accuses themselves.
     let is_accuser = |cited: &&Evidence| {
         let (Some(reading), Some(speaker)) = (account.reading(cited), cited.speaker.as_deref()) else { return false };
@@ -98,6 +135,7 @@ fn blame(account: &mut Account<'_>, blamed: &ActorRecord) {
         return;
     };
     let is_person = blamed.actor.actor_type == Some(ActorType::Individual);
+    let doers = account.comparison.record.actors.iter().filter(|it| it.actor.role <= ActorRole::Blamed);
     // The other passages may have other speakers.
     let evidence = [cited].into_iter().chain(blamed.evidence.iter().filter(|it| it.speaker == cited.speaker));
     match (&source, is_person || blamed.actor.suspected) {
@@ -109,6 +147,10 @@ fn blame(account: &mut Account<'_>, blamed: &ActorRecord) {
                 format!("{accuser} blamed {accused}")
             };
             account.say(&clause, None, evidence);
+        }
+        // Where several are blamed, an outlet has seldom blamed one of them for all of it.
+        _ if doers.count() > 1 && !is_person => {
+            account.doubt("who did it: the reports name more than one", &blamed.evidence)
         }
         (_, true) if is_person => account.say(&format!("{accused} was named as a suspect"), Some(&source), evidence),
         (_, true) => account.say(&format!("suspicion fell on {accused}"), Some(&source), evidence),

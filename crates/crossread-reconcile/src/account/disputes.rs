@@ -83,6 +83,10 @@ fn over_a_number<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Disp
             sides.push(side);
         }
     }
+    // Outlets that differ on a minor figure more often count different things.
+    if finding.kind == FindingKind::Figure && sides.iter().all(|side| !matches!(side.source, Source::Speaker { .. })) {
+        return None;
+    }
     // Two magnitudes are as often two tremors, unless each has its source.
     if figure.measure == "magnitude" && sides.iter().any(|side| !matches!(side.source, Source::Speaker { .. })) {
         return None;
@@ -113,8 +117,8 @@ fn stated(matter: &str, value: &str) -> Option<String> {
         (_, "shot_down") => "it was shot down",
         (_, "failure") => "there was a technical failure",
         (_, "arson") => "it was arson",
-        (_, "suicide") => "it was a suicide attack",
-        (_, "planted") => "the bomb was planted or set off remotely",
+        // Reports that differ on this most often tell of several bombs.
+        ("delivery", _) => return None,
         ("dead", "fighters") => "none were",
         ("dead", "" | "civilians") => "some were",
         ("occurrence", "denied") => "it did not",

@@ -1,16 +1,18 @@
 //! Writes a comparison's account, and picks its points.
 //!
 //! This is the one part of the crate that writes English. Every clause is built from the record or a
-//! finding, and a report's words enter only as names, as what happened, or in quotation marks. What is in
+//! finding, or is a whole sentence of one report that fits them. What is in
 //! doubt is listed apart. `docs/editor.md` gives the rules.
 
 mod actors;
 mod disputes;
 mod doubts;
+mod lead;
 mod outlets;
 mod particulars;
 mod points;
 mod prose;
+mod retold;
 mod setting;
 mod table;
 mod toll;
@@ -37,6 +39,7 @@ pub fn write_account(comparison: &mut Comparison) {
         paragraph: 0,
         attributed: 0,
         cited: Vec::new(),
+        retold: Vec::new(),
     };
     doubts::of_tolls(&mut account);
     let happening = toll::write(&mut account);
@@ -66,6 +69,8 @@ struct Account<'a> {
     attributed: usize,
     /// The sources that have been introduced.
     cited: Vec<Source>,
+    /// The reports' sentences that have been retold.
+    retold: Vec<Evidence>,
 }
 
 impl<'a> Account<'a> {
@@ -96,6 +101,11 @@ impl<'a> Account<'a> {
 
     fn reading(&self, evidence: &Evidence) -> Option<&'a Reading> {
         self.reports.get(&*evidence.report).copied()
+    }
+
+    /// Whether a sentence of the account is the very one in which some words stand.
+    fn has_retold(&self, cited: &Evidence) -> bool {
+        self.retold.iter().any(|it| it.report == cited.report && it.span.overlaps(cited.span))
     }
 
     fn is_copy(&self, evidence: &Evidence) -> bool {

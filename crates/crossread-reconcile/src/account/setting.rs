@@ -2,7 +2,7 @@
 
 use super::{Account, MOST_CITED, particulars, prose};
 use crate::wording::Part;
-use crate::{EventKind, Evidence, Measure, NameKind, PlaceLevel, PlaceRelation, Scope, Status};
+use crate::{Covers, EventKind, Evidence, Fate, Measure, NameKind, PlaceLevel, PlaceRelation, Scope, Status};
 
 /// The parts of an opening sentence. Each is empty where the record lacks it.
 pub struct Setting {
@@ -20,7 +20,28 @@ impl Setting {
     pub fn of<'a>(account: &Account<'a>, toll: Option<&Evidence>) -> Self {
         let record = &account.comparison.record;
         let place = place(account, toll);
-        let time = record.date.as_deref().and_then(|first| prose::when(first, record.date_end.as_deref()));
+        let is_beside_toll = |cited: &Evidence| {
+            let sentence = |toll: &Evidence| Some(account.reading(toll)?.sentence_of(toll.span));
+            toll.is_none_or(|toll| {
+                toll.report == cited.report && sentence(toll).is_some_and(|it| it.contains(cited.span))
+            })
+        };
+        let is_prompt = |toll: &Evidence| {
+            let published = account.reading(toll).and_then(|it| prose::day(it.report.published.as_deref()?));
+            let next_day = record.date.as_deref().and_then(prose::day).and_then(|day| day.tomorrow().ok());
+            published.zip(next_day).is_none_or(|(published, next_day)| published <= next_day)
+        };
+        // The dead of what goes on for days are not all those of its first.
+        let is_drawn_out = record.kind.is_some_and(lasts) && !toll.is_none_or(is_prompt);
+        let time = record.date.as_deref().and_then(|first| match &record.date_end {
+            None if is_drawn_out => prose::when(first.get(..7)?, None),
+            last => prose::when(first, last.as_deref()),
+        });
+        // Where a report counts the dead of one site apart, there were several.
+        let is_spread = account.reports.values().any(|reading| {
+            let mut parts = reading.figures.iter().filter(|it| it.covers == Covers::Part && it.group.is_none());
+            parts.any(|it| it.fate() == Some(Fate::Killed) && it.value > Some(1.0))
+        });
         let cited = [(record.kind.is_some(), &record.kind_evidence), (place.is_some(), &record.place_evidence)];
         let cited = cited.into_iter().chain([(time.is_some(), &record.date_evidence)]);
         // "An attack" is true whichever weapon the reports mean.
@@ -34,8 +55,8 @@ impl Setting {
         let kind = record.kind.map(|kind| if is_minority && kind.is_violence() { EventKind::Attack } else { kind });
         let event = kind.map(|kind| {
             let (noun, named) = noun(account, kind);
-            let (site, placed) =
-                site(account, kind).filter(|(site, _)| !repeats(site, &noun, place.as_deref())).unzip();
+            let site = site(account, kind).filter(|(_, cited)| !is_spread || is_beside_toll(cited));
+            let (site, placed) = site.filter(|(site, _)| !repeats(site, &noun, place.as_deref())).unzip();
             evidence.extend(named.into_iter().chain(placed));
             site.into_iter().fold(noun, |noun, site| format!("{noun} {site}"))
         });
@@ -109,7 +130,12 @@ pub fn event(kind: EventKind, suicide: bool) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
-fn is_widespread(kind: EventKind) -> bool {
+fn lasts(kind: EventKind) -> bool {
+    use EventKind::*;
+    matches!(kind, Clash | Protest | Flood | Storm | Wildfire | Heat | Cold | Outbreak)
+}
+
+pub fn is_widespread(kind: EventKind) -> bool {
     use EventKind::*;
     matches!(kind, Earthquake | Tsunami | Flood | Storm | Wildfire | Heat | Cold | Outbreak)
 }

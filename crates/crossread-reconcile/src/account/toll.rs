@@ -1,8 +1,8 @@
 //! The opening paragraph: what happened, the latest toll with its source, and how the toll moved.
 
-use super::Account;
 use super::prose::{self, Source};
 use super::setting::Setting;
+use super::{Account, lead};
 use crate::compare::amount::Amount;
 use crate::{Bound, Casualty, Estimate, EventKind, Evidence, Group, Status, TollPoint};
 
@@ -74,6 +74,17 @@ impl<'a> Told<'a> {
         Some(Self { estimate, point, bound, noun, is_written, source, evidence })
     }
 
+    fn is_pieced_together(&self, account: &Account<'_>) -> bool {
+        let cited = &self.point.evidence;
+        let sentence = account.reading(cited).map(|it| it.sentence_of(cited.span)).unwrap_or_default();
+        let mut terms = self.estimate.evidence.iter().filter(|it| it.report == cited.report);
+        !self.is_written
+            && !self.estimate.sure
+            && !self.estimate.chosen
+            && self.value() > 2
+            && !terms.all(|it| sentence.contains(it.span))
+    }
+
     fn value(&self) -> u64 {
         self.point.value
     }
@@ -102,14 +113,26 @@ pub fn write(account: &mut Account<'_>) -> Option<String> {
         [Casualty::Killed, Casualty::Wounded, Casualty::Missing, Casualty::AttackersKilled]
             .map(|it| Told::of(account, it));
     let hurt = account.hurt();
-    let dead = killed.take_if(|killed| killed.value() > 0);
+    let mut dead = killed.take_if(|killed| killed.value() > 0);
     // People who are only described may be some of the wounded, or the dead over again.
     wounded = wounded.filter(|it| it.is_written || it.estimate.sure || it.estimate.chosen);
-    let same_source = |wounded: &Told<'_>| dead.as_ref().is_none_or(|dead| dead.source == wounded.source);
-    let beside = wounded.take_if(|wounded| wounded.value() > 0 && same_source(wounded));
-    let happening = opening(account, dead.as_ref(), beside.as_ref());
-    if happening.is_some() {
-        super::particulars::write(account);
+    let setting = Setting::of(account, dead.as_ref().or(wounded.as_ref()).map(|told| &told.point.evidence));
+    let happening = setting.happening.clone();
+    let lead = happening.as_ref().and_then(|_| lead::opening(account));
+    let is_in_lead = |casualty| lead.as_ref().is_some_and(|lead| lead.gives(account, casualty));
+    let missing = missing.filter(|_| !is_in_lead(Casualty::Missing));
+    // A doubtful sum over several sentences is no source's count, and is left to the list.
+    dead = dead.filter(|it| lead.is_some() || !it.is_pieced_together(account));
+    let beside = wounded.take_if(|wounded| match lead {
+        Some(_) => is_in_lead(Casualty::Wounded),
+        None => wounded.value() > 0 && dead.as_ref().is_none_or(|dead| dead.source == wounded.source),
+    });
+    match &lead {
+        Some(lead) => lead.say(account),
+        None => opening(account, setting, dead.as_ref(), beside.as_ref()),
+    }
+    if let Some(sequel) = happening.as_ref().and_then(|_| lead::sequel(account)) {
+        sequel.say(account);
     }
     if let Some(dead) = &dead {
         groups(account, dead);
@@ -172,13 +195,17 @@ fn unordered(account: &mut Account<'_>, told: &Told<'_>, state: &str) {
         let amount =
             |point: &TollPoint| Amount { value: point.value as f64, up_to: None, bound: point.bound, unit_size: None };
         let is_in_range = (told.estimate.low..=told.estimate.high).contains(&point.value);
+        let is_written = account.figure(&point.evidence).is_some_and(|it| it.value == Some(point.value as f64));
         point.casualty == told.point.casualty
+            && is_written
             && !point.replaced
             && is_in_range
             && !amount(point).fit(amount(told.point)).holds()
     };
-    // An outlet's own count is no news beside one that several reports give.
-    let is_news = |point: &&TollPoint| told.estimate.reports == 1 || account.speaker(&point.evidence).is_some();
+    // An outlet's own count is no news if it is the lower, or if several reports give the other.
+    let is_news = |point: &&TollPoint| {
+        (told.estimate.reports == 1 && point.value > told.value()) || account.speaker(&point.evidence).is_some()
+    };
     let rivals = comparison.timeline.iter().rev().filter(is_rival).take(super::MOST_CITED).filter(is_news);
     let Some(rival) = rivals.min_by_key(|it| account.speaker(&it.evidence).is_none()) else { return };
     let source =
@@ -188,9 +215,9 @@ fn unordered(account: &mut Account<'_>, told: &Told<'_>, state: &str) {
     account.say(&format!("{subject} gave the number {state} as {count}"), None, [&rival.evidence]);
 }
 
-fn opening(account: &mut Account<'_>, dead: Option<&Told<'_>>, wounded: Option<&Told<'_>>) -> Option<String> {
-    let Setting { event, place_and_time, happening, evidence } =
-        Setting::of(account, dead.or(wounded).map(|told| &told.point.evidence));
+/// An opening that is built from the record.
+fn opening(account: &mut Account<'_>, setting: Setting, dead: Option<&Told<'_>>, wounded: Option<&Told<'_>>) {
+    let Setting { event, place_and_time, evidence, .. } = setting;
     let (hurt, at_end) = (account.hurt(), place_and_time.trim_end_matches(','));
     let Some(first) = dead.or(wounded) else {
         if let Some(event) = event {
@@ -198,7 +225,7 @@ fn opening(account: &mut Account<'_>, dead: Option<&Told<'_>>, wounded: Option<&
                 if account.comparison.reports.len() == 1 { "the report describes" } else { "the reports describe" };
             account.say(&format!("{subject} {event}{at_end}"), None, &evidence);
         }
-        return happening;
+        return;
     };
     let state = if dead.is_some() { "killed" } else { hurt };
     let second = dead.and(wounded);
@@ -219,7 +246,6 @@ fn opening(account: &mut Account<'_>, dead: Option<&Told<'_>>, wounded: Option<&
     };
     let cited = first.evidence().chain(second.into_iter().flat_map(Told::evidence)).chain(&evidence);
     account.say(&clause, first.source.as_ref(), cited);
-    happening
 }
 
 /// The groups among the dead, where a report of the latest toll gives them and none differs.
@@ -248,7 +274,8 @@ fn groups(account: &mut Account<'_>, dead: &Told<'_>) {
         let whole = figure.part_of.and_then(|at| account.reading(cited)?.figures.get(at)?.value);
         let is_among =
             whole.map_or(group.group == Group::Children && dead.estimate.sure, |whole| whole == dead.value() as f64);
-        let words = Some(prose::counted(*best, figure.bound, noun)).filter(|_| is_called_so && is_among)?;
+        let is_new = !account.has_retold(cited);
+        let words = Some(prose::counted(*best, figure.bound, noun)).filter(|_| is_called_so && is_among && is_new)?;
         (low == high && (1..dead.value()).contains(best)).then_some((words, cited))
     });
     let (words, cited): (Vec<String>, Vec<&Evidence>) = told.take(MOST_GROUPS).unzip();

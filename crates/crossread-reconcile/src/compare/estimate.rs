@@ -113,7 +113,13 @@ pub(super) fn mark_sure(
         ("its report has sentences that were not understood", unread),
     ]);
     let about = || About { casualty: Some(casualty), values: vec![Some(estimate.best)], ..About::default() };
-    estimate.sure = !disputed && !in_title && weights.chance("sure", &signs, about) >= SURE;
+    let is_rivalled = weighed.standing().any(|side| {
+        (estimate.low..=estimate.high).contains(&(side.amount.value as u64))
+            && side.firm
+            && !side.is_vague()
+            && !side.amount.fit(best.amount).holds()
+    });
+    estimate.sure = !disputed && !is_rivalled && !in_title && weights.chance("sure", &signs, about) >= SURE;
     estimate.signs = choice.signs;
     estimate.look_at = (!estimate.sure).then(|| match (higher, lower) {
         _ if disputed => "the sources differ".to_owned(),

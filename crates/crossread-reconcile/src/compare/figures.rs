@@ -222,9 +222,8 @@ fn topic(aligned: &Aligned<'_>) -> Topic {
     let measure = measured.name();
     let one_unit = first.figure.setting.thing.is_some()
         && subjects().all(|subject| subject.figure.setting.thing == first.figure.setting.thing);
-    let mut things = subjects().map(|it| &it.figure).filter(|it| it.setting.thing.is_some() && it.group.is_some());
-    let named_thing =
-        things.next().filter(|first| things.all(|it| it.setting.thing == first.setting.thing)).map(|it| &*it.unit);
+    let mut things = subjects().map(|it| &it.figure).filter(|it| !matches!(&*it.unit, "" | "people"));
+    let named_thing = things.next().filter(|first| things.all(|it| it.unit == first.unit)).map(|it| &*it.unit);
     let unit = match figure.group {
         Some(group) if !one_unit && subjects().all(|subject| subject.figure.group == Some(group)) => group.name(),
         _ if one_unit

@@ -25,7 +25,7 @@ fn every_view_opens_with_the_account_and_then_the_points() {
 #[test]
 fn the_text_for_pasting_numbers_its_sources() {
     let text = account_text(&fire());
-    assert!(text.contains("58 people were injured. [2]") && text.contains("said 31. [1][2]"), "{text}");
+    assert!(text.contains("killed 19 people") && text.contains("a doctor said 58. [1][2]"), "{text}");
     assert!(text.ends_with("\n\nSources\n[1] Example Wire, https://wire.example/fire\n[2] radio\n"), "{text}");
 }
 

@@ -60,6 +60,27 @@ fn the_latest_toll_comes_first_with_its_source_and_its_course() {
 }
 
 #[test]
+fn a_reports_own_opening_is_told_where_it_has_the_toll() {
+    let early = "Two bombs tore through a bus station and a fish market in Dunmere on Tuesday, killing at least 14 people, police said.";
+    let late = "Two bombs at a bus station and a fish market in Dunmere killed 19 people on Tuesday, in the worst attack of the year.";
+    let prose = assert_tells(
+        &[["", "2031-03-04", early], ["Example Wire", "2031-03-05", late]],
+        &[
+            "fish market in Dunmere killed 19 people on 4 March 2031, in the worst attack of the year, Example Wire reported.",
+        ],
+    );
+    assert!(!prose.contains("tore through"), "{prose}");
+}
+
+#[test]
+fn a_sentence_that_names_someone_in_doubt_is_not_retold() {
+    let text = "A bomb that [Karl Moss|doer] may once have spoken of killed [19|killed] people at the fish market in \
+        [Dunmere|scene] on Tuesday, the police said.";
+    let prose = prose(&crate::marked::compared(&[(2, text)]));
+    assert!(prose.contains("19 people") && !prose.contains("Moss"), "{prose}");
+}
+
+#[test]
 fn a_dispute_names_both_sides() {
     assert_tells(
         &[

@@ -155,8 +155,8 @@ fn the_account_and_its_title_say_what_happened() {
     assert_eq!(comparison.happening.as_deref(), Some("a fire at a wedding hall in Quetta"));
     assert_eq!(
         prose(&comparison),
-        "A fire at a wedding hall in Quetta on 8 March 2021 killed 94 people, according to the civil defence. \
-        “Guests had lit fireworks under the plastic ceiling of the ballroom,” one report said."
+        "A fire at a wedding hall in Quetta killed 94 people on 8 March 2021, the civil defence said. \
+        Guests had lit fireworks under the plastic ceiling of the ballroom."
     );
 }
 
