@@ -4,7 +4,6 @@ mod held;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 use crossread::pile::{self, Card, Sorted};
@@ -17,8 +16,6 @@ use crate::input::{Reports, Unread};
 use crate::meaning::Models;
 use crate::work::{self, Workers};
 
-/// The readings of so much text, some 40 MB, are kept. That spares a small pile its second reading.
-const TEXT_KEPT_READ: usize = 4 << 20;
 /// Fewer reports than this are read again sooner than they are handed to another thread.
 const REPORTS_SHARED: usize = 16;
 
@@ -46,8 +43,8 @@ impl Pile {
 
     /// Reads and sorts reports. With `incidents`, each incident of a round-up is a report too.
     pub fn sort(workers: &Workers, reports: &mut Reports, incidents: bool) -> Result<Self> {
-        let (mut entries, text_read) = (Vec::new(), AtomicUsize::new(0));
-        let read = |batch| enter(batch, &workers.reader, incidents, &text_read);
+        let mut entries = Vec::new();
+        let read = |batch| enter(batch, &workers.reader, incidents);
         workers.stream(reports, read, |batch| {
             entries.extend(batch);
             Ok(ControlFlow::Continue(()))
@@ -146,8 +143,8 @@ impl Event {
     }
 }
 
-/// Reads a batch for the first time. `text_read` counts the bytes of all batches so far.
-fn enter(batch: Vec<Unread>, reader: &Reader, incidents: bool, text_read: &AtomicUsize) -> Vec<Entry> {
+/// Reads a batch for the first time.
+fn enter(batch: Vec<Unread>, reader: &Reader, incidents: bool) -> Vec<Entry> {
     let (mut entries, mut packer) = (Vec::with_capacity(batch.len()), None);
     for unread in batch {
         // A reviewer's decisions would be lost in a second reading.
@@ -158,8 +155,7 @@ fn enter(batch: Vec<Unread>, reader: &Reader, incidents: bool, text_read: &Atomi
         }
         for reading in readings {
             let (card, excerpt_of) = (Card::of(&reading), reading.excerpt_of.clone());
-            let size = reading.report.text.len();
-            let held = match text_read.fetch_add(size, Ordering::Relaxed) > TEXT_KEPT_READ && is_plain {
+            let held = match is_plain {
                 true => packer.get_or_insert_with(Packer::new).pack(reading),
                 false => Held::Read(Box::new(reading)),
             };

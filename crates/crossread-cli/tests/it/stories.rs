@@ -1,4 +1,4 @@
-//! `crossread stories`: round-ups, close calls, and piles too large to be held as readings.
+//! `crossread stories`: round-ups, close calls, and reports that are held as their labels.
 
 use crossread::{Reader, Report};
 use serde_json::{Value, json};
@@ -59,9 +59,7 @@ fn a_close_call_is_named() {
 
 #[test]
 fn reports_that_are_let_go_and_read_again_give_what_the_library_gives() {
-    // Blank space is quick to read, and this is more than is kept as readings.
-    let filler = format!("The harbour was quiet.{}", " ".repeat(5 << 20));
-    let reports = [("filler", &*filler), ("a", ROUND_UP), ("b", SHOOTING)];
+    let reports = [("filler", "The harbour was quiet."), ("a", ROUND_UP), ("b", SHOOTING)];
     let reader = Reader::new();
     let read = |(id, text)| {
         let mut report = Report::new(id, text);

@@ -9,7 +9,7 @@ fn a_comparison_runs_from_the_account_to_the_conflicts_and_all_adds_the_rest() {
         places
     };
     let out = run(&[EXAMPLE]).out;
-    let at = places(&out, &["19 people", "\nRECORD", "\nTOLL OVER TIME", "\nCONFLICTS", "\nFOLDED", "\nREPORTS"]);
+    let at = places(&out, &["Nineteen people", "\nRECORD", "\nTOLL OVER TIME", "\nCONFLICTS", "\nFOLDED", "\nREPORTS"]);
     let conflicts = &out[at[3]..at[4]];
     assert!(
         ["31 people", "58 people", "Maren Okafor", "Yusuf Lindqvist"].iter().all(|w| conflicts.contains(w)),

@@ -9,6 +9,8 @@ use crate::attribution::one_line;
 
 /// How many words after a nationality may say whose forces it means: "Syrian air force".
 const FORCE_REACH: usize = 3;
+/// A namesake is looked for among so many of a report's names.
+const MOST_NAMES: usize = 512;
 
 fn actor(name: &str, actor_type: Option<ActorType>) -> Actor {
     made!(Actor { name: one_line(name), actor_type })
@@ -33,6 +35,9 @@ pub(super) fn named_by(document: &Document<'_>, words: Tokens) -> Option<Actor> 
     let sentence_end = document.sentences[document.sentence_of(last)].tokens.end;
     let wide = start..end + (end..sentence_end).take(FORCE_REACH).take_while(goes_on).count();
     let (own, wide) = (Words { document, tokens: start..end }, Words { document, tokens: wide });
+    if own.is_shared_surname() {
+        return None;
+    }
     let is_proper = document.tokens[start..end].iter().any(|it| it.has_capital() && it.word.pos.is_empty());
     (own.listed().or_else(|| wide.state(true)).or_else(|| own.organisation(true)))
         .or_else(|| wide.own_forces())
@@ -59,6 +64,16 @@ impl Words<'_, '_> {
         let (name, ..) = self.names().find(|&(.., kind)| kind == NameKind::Person)?;
         let fullest = &self.document.names[self.document.names[name].fullest];
         Some(actor(self.document.words(&fullest.tokens), Some(ActorType::Individual)))
+    }
+
+    /// A surname that a suspect shares with a brother or a victim must not accuse either.
+    fn is_shared_surname(&self) -> bool {
+        let (document, names) = (self.document, &self.document.names);
+        let surname = |tokens: &Tokens| document.tokens[tokens.end - 1].text;
+        let mut bare = self.names().filter(|(_, tokens, kind)| *kind == NameKind::Person && tokens.len() == 1);
+        let Some((own, tokens, _)) = bare.next() else { return false };
+        let mut people = names.iter().take(MOST_NAMES).filter(|it| it.kind == NameKind::Person && it.tokens.len() > 1);
+        people.any(|it| it.fullest != names[own].fullest && surname(&it.tokens) == surname(&tokens))
     }
 
     fn token(&self, at: usize) -> Option<&Token<'_>> {

@@ -55,7 +55,7 @@ pub fn write<'a>(account: &mut Account<'a>) {
     for blamed in
         in_role(ActorRole::Blamed).filter(is_told).filter(|_| !matches!(kind, EventKind::Clash | EventKind::Protest))
     {
-        blame(account, blamed);
+        blame(account, blamed, also_in(ActorRole::Denied, blamed).is_some());
     }
     let deniers: Vec<&ActorRecord> =
         in_role(ActorRole::Denied).filter(|it| also_in(ActorRole::Claimed, it).is_none()).collect();
@@ -109,11 +109,10 @@ fn retell(account: &mut Account<'_>, actor: &ActorRecord) -> bool {
     best.map(|best| best.say(account)).is_some()
 }
 
-/// A charge always has its source. In our own words, a person is never more than a suspect.
-fn blame(account: &mut Account<'_>, blamed: &ActorRecord) {
+/// A charge is told in a report's own sentence, or in the mouth of whoever brings it. Any other is left to the list.
+fn blame(account: &mut Account<'_>, blamed: &ActorRecord, is_denied: bool) {
     let accused = name(account, blamed);
-    let is_surname = blamed.actor.actor_type == Some(ActorType::Individual) && !accused.contains(' ');
-    if retell(account, blamed) || is_surname {
+    if retell(account, blamed) {
         return;
     }
     // A witness or an outlet that mentions the attackers brings no charge, and nobody accuses themselves.
@@ -129,31 +128,23 @@ fn blame(account: &mut Account<'_>, blamed: &ActorRecord) {
         .take(super::MOST_CITED)
         .filter(is_accuser)
         .find_map(|it| Some((it, account.speaker(it)?)));
-    let Some((cited, source)) =
-        spoken.or_else(|| blamed.evidence.first().map(|it| (it, account.outlet(it).unwrap_or(Source::Report))))
-    else {
-        return;
-    };
     let is_person = blamed.actor.actor_type == Some(ActorType::Individual);
-    let doers = account.comparison.record.actors.iter().filter(|it| it.actor.role <= ActorRole::Blamed);
-    // The other passages may have other speakers.
-    let evidence = [cited].into_iter().chain(blamed.evidence.iter().filter(|it| it.speaker == cited.speaker));
-    match (&source, is_person || blamed.actor.suspected) {
-        (Source::Speaker { .. }, is_suspect) => {
+    match (spoken.filter(|_| !is_person), blamed.evidence.first()) {
+        (Some((cited, source)), _) => {
             let accuser = account.cite(&source);
-            let clause = if is_suspect {
-                format!("{accuser} named {accused} as a suspect")
-            } else {
-                format!("{accuser} blamed {accused}")
+            let clause = match blamed.actor.suspected {
+                true => format!("{accuser} named {accused} as a suspect"),
+                false => format!("{accuser} blamed {accused}"),
             };
-            account.say(&clause, None, evidence);
+            // The other passages may have other speakers.
+            let alike = blamed.evidence.iter().filter(|it| it.speaker == cited.speaker);
+            account.say(&clause, None, [cited].into_iter().chain(alike));
         }
-        // Where several are blamed, an outlet has seldom blamed one of them for all of it.
-        _ if doers.count() > 1 && !is_person => {
-            account.doubt("who did it: the reports name more than one", &blamed.evidence)
+        // A denial would otherwise answer nothing.
+        (None, Some(cited)) if is_denied && !is_person => {
+            let source = account.outlet(cited).unwrap_or(Source::Report);
+            account.say(&format!("the attack was attributed to {accused}"), Some(&source), [cited]);
         }
-        (_, true) if is_person => account.say(&format!("{accused} was named as a suspect"), Some(&source), evidence),
-        (_, true) => account.say(&format!("suspicion fell on {accused}"), Some(&source), evidence),
-        (_, false) => account.say(&format!("the attack was attributed to {accused}"), Some(&source), evidence),
+        _ => account.doubt("who did it: the record names someone whom the account leaves out", &blamed.evidence),
     }
 }

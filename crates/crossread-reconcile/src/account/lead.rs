@@ -79,7 +79,7 @@ fn says_what_and_where(account: &Account<'_>, lead: &Retold<'_>) -> bool {
     let is_labelled = |tag| reading.labels.chance(span, tag).is_likely();
     let names_kind = reading.event.kind.is_some_and(|kind| span.contains(kind.span));
     let record = &account.comparison.record;
-    let needs_place = record.place.is_some() && !record.kind.is_some_and(super::setting::is_widespread);
+    let needs_place = record.place.is_some() && !record.kind.is_some_and(super::setting::is_weather);
     let is_placed = is_labelled(Tag::Scene) || places(lead) > 0 || !needs_place;
     is_placed && (names_kind || (is_labelled(Tag::What) && lead.gives(account, Casualty::Killed)))
 }

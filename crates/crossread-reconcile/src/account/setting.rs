@@ -135,7 +135,11 @@ fn lasts(kind: EventKind) -> bool {
     matches!(kind, Clash | Protest | Flood | Storm | Wildfire | Heat | Cold | Outbreak)
 }
 
-pub fn is_widespread(kind: EventKind) -> bool {
+pub fn is_weather(kind: EventKind) -> bool {
+    matches!(kind, EventKind::Storm | EventKind::Heat | EventKind::Cold)
+}
+
+fn is_widespread(kind: EventKind) -> bool {
     use EventKind::*;
     matches!(kind, Earthquake | Tsunami | Flood | Storm | Wildfire | Heat | Cold | Outbreak)
 }
@@ -182,8 +186,7 @@ fn place(account: &Account<'_>, toll: Option<&Evidence>) -> Option<String> {
         let opens_with_it = reading.sentences.iter().take(2).any(|&first| reading.words(first).contains(written));
         (places == 0 && opens_with_it) || (places <= 2 && is_beside_toll(toll))
     };
-    let is_weather = matches!(record.kind, Some(EventKind::Storm | EventKind::Heat | EventKind::Cold));
-    if is_weather && !toll.is_none_or(is_alone_beside) {
+    if record.kind.is_some_and(is_weather) && !toll.is_none_or(is_alone_beside) {
         return None;
     }
     Some(match wider {

@@ -136,7 +136,9 @@ pub fn write(account: &mut Account<'_>) -> Option<String> {
     }
     if let Some(dead) = &dead {
         groups(account, dead);
-        course(account, dead);
+        if !account.sentences.iter().any(|it| it.text.contains(" toll")) {
+            course(account, dead);
+        }
         unordered(account, dead, "killed");
     }
     beside.iter().for_each(|wounded| unordered(account, wounded, hurt));

@@ -20,6 +20,8 @@ pub(crate) struct Doc<'a> {
     pub origin: usize,
     /// As `origin`, but the stories of one agency share one too.
     pub voice: usize,
+    /// Whether an earlier report has the very same text.
+    pub is_reprint: bool,
     /// One for each attribution.
     pub sources: Vec<Option<SourceId>>,
 }
@@ -27,7 +29,16 @@ pub(crate) struct Doc<'a> {
 impl<'a> Doc<'a> {
     pub fn new(index: usize, (origin, voice): (usize, usize), reading: &'a Reading) -> Self {
         let published = reading.report.published.as_deref().and_then(Moment::parse);
-        Self { reading, words: &reading.terms.text, published, index, origin, voice, sources: Vec::new() }
+        Self {
+            reading,
+            words: &reading.terms.text,
+            published,
+            index,
+            origin,
+            voice,
+            is_reprint: false,
+            sources: Vec::new(),
+        }
     }
 
     /// A pile of one.

@@ -34,7 +34,7 @@ mod weigh;
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::alone::{judge_alone, judge_alone_by};
 pub(crate) use self::candidates::entry_of;
@@ -153,7 +153,12 @@ fn docs_of<'a>(readings: &'a [Reading], origins: &[Vec<usize>], agencies: &[Opti
             agency.as_deref().map_or(origin, |name| *first_of_agency.entry(agency_initials(name)).or_insert(origin));
         members.iter().for_each(|&member| places[member] = (origin, voice));
     }
-    readings.iter().zip(places).enumerate().map(|(n, (reading, place))| Doc::new(n, place, reading)).collect()
+    let mut texts = FxHashSet::default();
+    let doc = |(n, (reading, place)): (usize, (&'a Reading, _))| Doc {
+        is_reprint: !texts.insert((&reading.report.title, &reading.report.text)),
+        ..Doc::new(n, place, reading)
+    };
+    readings.iter().zip(places).enumerate().map(doc).collect()
 }
 
 fn draft(docs: &[Doc<'_>], chosen: Chosen, weights: &Weights) -> Draft {

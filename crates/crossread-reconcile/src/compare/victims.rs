@@ -58,6 +58,8 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
     });
     let (named, mut others): (Vec<_>, Vec<_>) =
         mentions.partition(|m| m.name.as_ref().is_some_and(PersonName::is_full));
+    // One who has no full name is told from others by their report, so a reprint would list them twice.
+    others.retain(|mention| !mention.doc.is_reprint);
     let (mut people, uses) = (by_name(named), Uses::new(docs));
     people.retain(|person| is_given(person, &uses, weights, draft));
     others.retain(|mention| mention.name.is_none() || is_given(std::slice::from_ref(mention), &uses, weights, draft));

@@ -146,6 +146,16 @@ fn a_denial_is_set_against_what_it_denies() {
 }
 
 #[test]
+fn a_surname_that_a_suspect_shares_accuses_no_one_else() {
+    let comparison = compared(&[(
+        9,
+        "A gunman shot dead [two|killed] people in Quetta. Police charged [Karl Moss|blamed] with murder. \
+        His brother, Peter Moss, had raised the alarm. [Moss|blamed] fired from a roof, police said.",
+    )]);
+    assert_eq!(comparison.record.actors.iter().map(|it| &*it.actor.name).collect::<Vec<_>>(), ["Karl Moss"]);
+}
+
+#[test]
 fn the_account_and_its_title_say_what_happened() {
     let comparison = compared(&[(
         9,

@@ -18,7 +18,9 @@ use super::sources::{Place, Sources, overlap};
 use super::text::{Text, within};
 use super::{Line, speakers};
 use crate::compare::amount::Amount;
-use crate::{Bound, Certainty, Comparison, FindingKind, Note, NoteKind, Record, Scope, Status, TollPoint, Verdict};
+use crate::{
+    Bound, Casualty, Certainty, Comparison, FindingKind, Note, NoteKind, Record, Scope, Status, TollPoint, Verdict,
+};
 
 /// How many of the sources' figures are kept under one key, and how many a note cites.
 const MOST_CANDIDATES: usize = 100;
@@ -172,7 +174,10 @@ impl<'a> Figures<'a> {
                 notes.extend(self.judge_fate(line, written));
                 continue;
             }
-            let (note, found) = self.judge(line, written);
+            let (mut note, found) = self.judge(line, written);
+            if self.may_be_the_toll(written, &note) {
+                note.verdict = Verdict::Caution;
+            }
             let is_toll = |id: &&Id| written.figure.is_casualty() && self.get(**id).is_main_casualty();
             let found: Vec<Id> = found.iter().filter(is_toll).copied().collect();
             let given: Vec<_> = found.iter().map(|&id| (self.get(id).text, self.get(id).span())).collect();
@@ -183,6 +188,16 @@ impl<'a> Figures<'a> {
             tolls.extend(found.iter().map(|&id| Place { source: id.0, passage: self.get(id).passage }));
         }
         (notes, tolls)
+    }
+
+    /// A source's count that exceeds a doubtful toll is as likely the later or the whole one, so it contradicts nothing.
+    fn may_be_the_toll(&self, written: &Given<'_>, note: &Note) -> bool {
+        let casualty =
+            crate::compare::entry_of(written.text.reading, written.figure).filter(|&it| it != Casualty::Missing);
+        let entry =
+            casualty.and_then(|it| self.record.get(it)).filter(|_| written.is_main_casualty() && !written.is_part);
+        let is_above = entry.is_some_and(|it| !it.sure && written.amount.value > it.best as f64);
+        is_above && note.verdict == Verdict::Contradicted && matches!(note.kind, NoteKind::Outdated | NoteKind::Subset)
     }
 
     /// "A girl was killed", where the sources have her only as wounded.

@@ -72,7 +72,7 @@ fn kind(docs: &[Doc<'_>], record: &mut Record) {
         let explained = kinds.iter().filter(|other| {
             let is_vague =
                 matches!(other.value, EventKind::Attack | EventKind::Accident | EventKind::Explosion | EventKind::Fire);
-            given.value.explains(other.value) && other.by.len() <= if is_vague { 3 } else { 1 } * given.by.len()
+            given.value.explains(other.value) && other.voices() <= if is_vague { 3 } else { 1 } * given.voices()
         });
         given.voices() + explained.map(Given::voices).sum::<usize>()
     };

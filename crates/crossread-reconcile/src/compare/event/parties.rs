@@ -43,22 +43,26 @@ impl<'a> Party<'a> {
             .iter()
             .find_map(|(doc, _)| doc.reading.event.location.as_ref().filter(|at| Some(&*at.country_code) == country));
         let mut counts = BTreeMap::<&str, usize>::new();
-        self.by.iter().for_each(|(_, cited)| *counts.entry(&cited.actor.name).or_default() += 1);
+        let passages = || self.by.iter().filter(|(doc, _)| !doc.is_reprint);
+        passages().for_each(|(_, cited)| *counts.entry(&cited.actor.name).or_default() += 1);
         let rank = |&(name, count): &(&str, usize)| {
             let words = name.split(' ').count();
             match is_state {
                 true => {
                     (home.is_none_or(|home| home.country != name), name.starts_with(char::is_uppercase), count, words)
                 }
-                false => {
-                    (name.contains(char::is_uppercase), true, if count * 4 >= self.by.len() { words } else { 0 }, count)
-                }
+                false => (
+                    name.contains(char::is_uppercase),
+                    true,
+                    if count * 4 >= passages().count() { words } else { 0 },
+                    count,
+                ),
             }
         };
         let name = counts.into_iter().rev().max_by_key(rank).map(|(name, _)| name.to_owned());
         let sure = distinct(self.by.iter().filter(|(_, cited)| !cited.actor.suspected).map(|(doc, _)| doc.voice));
         let doubting = distinct(self.by.iter().filter(|(_, cited)| cited.actor.suspected).map(|(doc, _)| doc.voice));
-        self.actor.name = name.unwrap_or_default();
+        self.actor.name = name.unwrap_or_else(|| self.actor.name.clone());
         self.actor.suspected = doubting >= sure;
         self.actor.actor_type = self.by.iter().find_map(|(_, cited)| cited.actor.actor_type);
         if is_state {
@@ -90,7 +94,10 @@ pub(super) fn judge<'a>(
         let actor = &named.cited.actor;
         let is_alike = |group: &Passages<'_>| {
             let first = &group[0].1.cited.actor;
-            first.role == actor.role && first.is_same(actor, country)
+            // A bare surname fits two people, who must not become one through it.
+            let is_person = actor.actor_type == Some(ActorType::Individual);
+            let mut members = group.iter().take(if is_person { MOST_ACTORS } else { 1 });
+            first.role == actor.role && members.all(|(_, it)| it.cited.actor.is_same(actor, country))
         };
         match groups.iter().position(is_alike) {
             Some(at) => groups[at].push((doc, named)),
