@@ -7,11 +7,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const CRATES: [&str; 8] = [
+const CRATES: [&str; 9] = [
     ".",
     "../crossread",
     "../crossread-english",
     "../crossread-labeller",
+    "../crossread-languages",
     "../crossread-model",
     "../crossread-reconcile",
     "../crossread-places",

@@ -7,7 +7,7 @@
 """
 
 from . import model
-from ._api import Reader, check, compare, load, read, stories
+from ._api import Reader, SecondReader, ask, check, compare, load, read, stories
 from ._native import VERSION as _VERSION
 from ._problems import InputError, InputWarning
 from ._results import Check, Comparison, Events, Reading, Readings
@@ -24,6 +24,8 @@ __all__ = [
     "Reading",
     "Readings",
     "Report",
+    "SecondReader",
+    "ask",
     "check",
     "compare",
     "load",

@@ -12,6 +12,8 @@ from ._results import Check, Comparison, Events, Reading, Readings
 from .model import Report
 
 _MOST_THREADS = 1024
+_MOST_REQUESTS = 64
+_CONTEXT, _LEAST_CONTEXT = 32_768, 4096
 
 
 class Reader:
@@ -20,6 +22,51 @@ class Reader:
     def __init__(self, *, lexicon: Path | Iterable[Path] = (), gazetteer: Path | Iterable[Path] = ()) -> None:
         self._handle = _native.Reader(_existing(lexicon), _existing(gazetteer))
         announce([(True, row) for row in self._handle.skipped], found=True)
+
+
+class SecondReader:
+    """Your own language model, as `--reader` and `--answers` give it. Pass it to a function as `second_reader`.
+
+    Give the `url` of an OpenAI-compatible endpoint and the `model`, or else the files of `answers` to `ask`.
+    A key is taken from CROSSREAD_READER_KEY. `context` is in tokens, and `timeout` in seconds.
+    """
+
+    def __init__(
+        self,
+        url: str | None = None,
+        model: str | None = None,
+        *,
+        answers: Path | Iterable[Path] = (),
+        context: int = _CONTEXT,
+        requests: int = 2,
+        timeout: int = 600,
+        cache: Path | None = None,
+    ) -> None:
+        paths = _existing(answers)
+        _check_context(context)
+        if not 1 <= requests <= _MOST_REQUESTS or timeout < 1:
+            raise ValueError(f"requests must be from 1 to {_MOST_REQUESTS}, and timeout at least 1")
+        if url is not None and model is not None and not paths:
+            folder = None if cache is None else os.path.expanduser(cache)
+            self._handle = _native.SecondReader.at(url, model, folder, (context, requests, timeout))
+        elif url is None and paths:
+            self._handle = _native.SecondReader.of_answers(paths, model, context)
+        else:
+            raise ValueError("give either a url and a model, or answers")
+
+    @property
+    def usage(self) -> dict[str, int]:
+        """The `requests` that its server has answered, with the `tokens_read` and `tokens_written`."""
+        return dict(zip(("requests", "tokens_read", "tokens_written"), self._handle.usage(), strict=True))
+
+
+def _check_context(context: int) -> None:
+    if context < _LEAST_CONTEXT:
+        raise ValueError(f"context must be at least {_LEAST_CONTEXT}")
+
+
+def _second(given: SecondReader | None) -> _native.SecondReader | None:
+    return None if given is None else given._handle
 
 
 def _existing(given: Path | Iterable[Path]) -> list[str]:
@@ -85,24 +132,37 @@ def read(reports: Single | Many, *, reader: Reader | None = None, threads: int |
     return readings[0] if isinstance(reports, SINGLE) and len(readings) == 1 else readings
 
 
-def compare(reports: Single | Many, *, reader: Reader | None = None, threads: int | None = None) -> Comparison:
+def compare(
+    reports: Single | Many,
+    *,
+    reader: Reader | None = None,
+    threads: int | None = None,
+    second_reader: SecondReader | None = None,
+) -> Comparison:
     """Reconciles the reports of one event: texts, dicts, reports, readings, `pathlib.Path`s or a data frame."""
     inputs = gather(reports)
-    comparison = _native.compare(inputs, *_settings(reader, threads))
+    comparison = _native.compare(inputs, *_settings(reader, threads), _second(second_reader))
     announce(inputs.problems(), found=comparison is not None)
     assert comparison is not None
     return Comparison._of(comparison)
 
 
 def stories(
-    reports: Single | Many, *, reader: Reader | None = None, threads: int | None = None, incidents: bool = False
+    reports: Single | Many,
+    *,
+    reader: Reader | None = None,
+    threads: int | None = None,
+    incidents: bool = False,
+    second_reader: SecondReader | None = None,
 ) -> Events:
     """Sorts a pile of reports into events, and reconciles each. A casebook by itself gives its events as filed.
 
     With `incidents`, each incident of a round-up joins its own event.
     """
     inputs = gather(reports)
-    events = Events(map(Comparison._of, _native.stories(inputs, *_settings(reader, threads), incidents)))
+    events = Events(
+        map(Comparison._of, _native.stories(inputs, *_settings(reader, threads), _second(second_reader), incidents))
+    )
     announce(inputs.problems(), found=bool(events) or not inputs.problems())
     return events
 
@@ -113,6 +173,7 @@ def check(
     *,
     reader: Reader | None = None,
     threads: int | None = None,
+    second_reader: SecondReader | None = None,
 ) -> Check:
     """Checks a draft's figures, quotations, names and statements against reports."""
     settings, own, sources = _settings(reader, threads), gather(draft, name="draft"), gather(against)
@@ -120,7 +181,18 @@ def check(
     announce(own.problems(), found=bool(drafts))
     if len(drafts) > 1:
         raise InputError(f"a draft must be one report, and this holds {len(drafts)}")
-    checked = _native.check(drafts[0], sources, *settings)
+    checked = _native.check(drafts[0], sources, *settings, _second(second_reader))
     announce(sources.problems(), found=checked is not None)
     assert checked is not None
     return Check._of(checked)
+
+
+def ask(
+    reports: Single | Many, model: str, *, reader: Reader | None = None, context: int = _CONTEXT
+) -> list[dict[str, Any]]:
+    """The requests that a second reader would get for one event, as lines of OpenAI's batch input."""
+    _check_context(context)
+    inputs = gather(reports)
+    lines = _native.ask(inputs, _settings(reader, None)[0], model, context)
+    announce(inputs.problems(), found=bool(lines))
+    return [json.loads(line) for line in lines]

@@ -107,6 +107,7 @@ class Reading(_Result[_native.Reading]):
     victims: list[model.Victim]
     event: model.Event
     excerpt_of: str | None
+    language: str | None
     sentences: list[slice]
     background: list[slice]
     unread: list[slice]
@@ -137,6 +138,8 @@ class Comparison(_Result[_native.Comparison], Tabular):
     account: list[model.AccountSentence]
     happening: str | None
     to_confirm: list[model.AccountSentence]
+    read_by: list[str]
+    readers_differ: list[model.AccountSentence]
     who_says_what: model.SourceTable
     points: list[model.Point]
 

@@ -46,7 +46,12 @@ ActorType = Literal["state", "rebel", "militia", "communal", "rioters", "protest
 ActorRole = Literal["claimed", "blamed", "denied", "opposed"]
 PlaceRelation = Literal["near", "away", "between", "offshore"]
 PlaceLevel = Literal["settlement", "district", "division", "country"]
-Origin = Literal["built_in", "reviewer"]
+Origin = Literal["built_in", "model", "reviewer"]
+Camp = Literal["neutral", "authority", "challenger"]
+Matter = Literal[
+    "killed", "wounded", "missing", "attackers_killed", "other_figure", "who_did_it", "cause", "target", "occurrence",
+    "other",
+]  # fmt: skip
 Role = Literal["total", "addend", "subset", "replaced", "unconfirmed", "background"]
 Tag = Literal[
     "killed", "wounded", "missing", "doer", "blamed", "claimed", "denied", "scene", "day", "what", "contested",
@@ -128,7 +133,86 @@ class KindLabel:
 
 
 @dataclass(frozen=True)
-class Labels:
+class CitedKind:
+    """A kind of event, with the words that it rests on."""
+
+    value: EventKind
+    span: slice
+
+
+@dataclass(frozen=True)
+class TollLabel:
+    """The counts that give an entry of the record."""
+
+    casualty: Casualty
+    add: list[slice]
+    subtract: list[slice]
+    in_title: bool
+    is_plain: bool
+
+
+@dataclass(frozen=True)
+class SourceLabel:
+    """Some words that name a source."""
+
+    span: slice
+    source: int
+    camp: Camp
+
+
+@dataclass(frozen=True)
+class VictimLabel:
+    """A victim's name."""
+
+    span: slice
+    sentence: slice
+    fate: Fate
+
+
+@dataclass(frozen=True)
+class RoleLabel:
+    """A sentence that gives someone a role."""
+
+    span: slice
+    sentence: slice
+    party: int
+    spelling: int
+    role: ActorRole
+    is_person: bool
+    suspected: bool
+
+
+@dataclass(frozen=True)
+class DisputeLabel:
+    """Some words on one side of a dispute."""
+
+    span: slice
+    dispute: int
+    side: int
+    over: Matter
+
+
+@dataclass(frozen=True)
+class ModelLabels:
+    """What a user's language model says of one report, with its whole event in view."""
+
+    name: str
+    request: int
+    texts: int
+    dropped: int
+    is_stray: bool
+    kind: CitedKind | None
+    country_code: str | None
+    places: list[slice]
+    tolls: list[TollLabel]
+    sources: list[SourceLabel]
+    victims: list[VictimLabel]
+    roles: list[RoleLabel]
+    disputes: list[DisputeLabel]
+
+
+@dataclass(frozen=True)
+class BuiltInLabels:
     """What each mention in a report is, and how surely."""
 
     real: float
@@ -138,6 +222,14 @@ class Labels:
     counts: list[CountLabel]
     words: list[WordLabel]
     cut_at: int | None
+
+
+@dataclass(frozen=True)
+class Labels(BuiltInLabels):
+    """With what a second reader said, if one did, and the labels that it outranks."""
+
+    model: ModelLabels | None = None
+    built_in: BuiltInLabels | None = None
 
 
 @dataclass(frozen=True)
@@ -255,6 +347,7 @@ class Candidate(Count):
     disputed: float
     tallied: bool
     by: Origin
+    filed: float | None = None
 
 
 @dataclass(frozen=True)
@@ -282,14 +375,6 @@ class Location:
     latitude: float | None
     longitude: float | None
     district: str | None = None
-
-
-@dataclass(frozen=True)
-class CitedKind:
-    """A kind of event, with the words that it rests on."""
-
-    value: EventKind
-    span: slice
 
 
 @dataclass(frozen=True)
@@ -402,6 +487,7 @@ class Estimate:
     sure: bool = False
     look_at: str | None = None
     signs: str = ""
+    readers_differ: bool = False
 
 
 @dataclass(frozen=True)
@@ -418,6 +504,7 @@ class ActorRecord(Actor):
     """One actor in one role, as all the reports have it."""
 
     evidence: list[Evidence]
+    readers_differ: bool = False
 
 
 @dataclass(frozen=True)
@@ -460,6 +547,7 @@ class VictimRecord:
     roles: list[str]
     fates: list[Fate]
     evidence: list[Evidence]
+    readers_differ: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,15 @@ use std::io::Write;
 use crossread_casebook::Audience;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use rayon::prelude::*;
 
 use crate::inputs::Inputs;
 use crate::reader::Reader;
 use crate::results::{Check, Comparison, Reading, json};
+use crate::second::SecondReader;
 use crate::work::run;
+
+const FILED: &str = "a casebook keeps what a second reader has said; give the reader to `crossread add`";
 
 /// The reports as JSON, unread.
 #[pyfunction]
@@ -35,15 +39,19 @@ pub fn compare(
     inputs: &mut Inputs,
     reader: &Reader,
     threads: Option<usize>,
+    second: Option<&SecondReader>,
 ) -> PyResult<Option<Comparison>> {
-    let (inputs, reader) = (inputs.take(), reader.inner.clone());
+    let (inputs, reader, second) = (inputs.take(), reader.inner.clone(), second.cloned());
     run(py, threads, move |stop| match inputs.lone_casebook() {
+        Some(_) if second.is_some() => Err(PyValueError::new_err(FILED)),
         Some(book) if book.events() > 1 => {
             Err(PyValueError::new_err(format!("the casebook holds {} events; stories() gives them", book.events())))
         }
         Some(book) => Ok(book.comparisons(&reader, Audience::Desk).pop().map(Comparison::from)),
         None => {
-            let readings = inputs.read(&reader, stop);
+            let mut events = [inputs.read(&reader, stop)];
+            second.iter().for_each(|second| second.read(&reader, &mut events, &inputs, stop));
+            let [readings] = events;
             Ok((!readings.is_empty()).then(|| crossread::compare(readings).into()))
         }
     })
@@ -55,11 +63,13 @@ pub fn stories(
     inputs: &mut Inputs,
     reader: &Reader,
     threads: Option<usize>,
+    second: Option<&SecondReader>,
     incidents: bool,
 ) -> PyResult<Vec<Comparison>> {
-    let (inputs, reader) = (inputs.take(), reader.inner.clone());
+    let (inputs, reader, second) = (inputs.take(), reader.inner.clone(), second.cloned());
     run(py, threads, move |stop| {
-        let events = match inputs.lone_casebook() {
+        let mut events = match inputs.lone_casebook() {
+            Some(_) if second.is_some() => return Err(PyValueError::new_err(FILED)),
             Some(book) => book.comparisons(&reader, Audience::Desk),
             None => {
                 let mut readings = inputs.read(&reader, stop);
@@ -69,6 +79,11 @@ pub fn stories(
                 crossread::stories_with_progress(readings, &|_, _| stop.heed())
             }
         };
+        if let Some(second) = second {
+            let mut readings: Vec<_> = events.into_iter().map(|event| event.reports).collect();
+            second.read(&reader, &mut readings, &inputs, stop);
+            events = readings.into_par_iter().map(|readings| crossread::pile::story(readings, &[])).collect();
+        }
         Ok(events.into_iter().map(Comparison::from).collect())
     })
 }
@@ -80,7 +95,9 @@ pub fn check(
     inputs: &mut Inputs,
     reader: &Reader,
     threads: Option<usize>,
+    second: Option<&SecondReader>,
 ) -> PyResult<Option<Check>> {
+    let second = second.cloned();
     let (draft, inputs, reader) = (draft.open().into_owned(), inputs.take(), reader.inner.clone());
     run(py, threads, move |stop| {
         let mut sources = inputs.read(&reader, stop);
@@ -91,7 +108,24 @@ pub fn check(
             inputs.warn(format!("{} is the draft itself, and was left out of the sources", own.id));
             sources.remove(index);
         }
+        second.iter().for_each(|second| second.read(&reader, std::slice::from_mut(&mut sources), &inputs, stop));
         Ok((!sources.is_empty()).then(|| crossread::check(draft, sources).into()))
+    })
+}
+
+/// The requests for one event, as lines of a batch.
+#[pyfunction]
+pub fn ask(
+    py: Python<'_>,
+    inputs: &mut Inputs,
+    reader: &Reader,
+    model: String,
+    context: usize,
+) -> PyResult<Vec<String>> {
+    let (inputs, reader) = (inputs.take(), reader.inner.clone());
+    run(py, None, move |stop| {
+        let requests = crossread_ask::requests(&reader, &inputs.read(&reader, stop), context);
+        Ok(requests.iter().map(|request| request.batch_line(&model).to_string()).collect())
     })
 }
 

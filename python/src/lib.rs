@@ -8,6 +8,7 @@ mod pile;
 mod reader;
 mod results;
 mod rows;
+mod second;
 mod tables;
 mod work;
 
@@ -20,7 +21,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::commands::{check, compare, load, read, run_command, stories};
+    use crate::commands::{ask, check, compare, load, read, run_command, stories};
     #[pymodule_export]
     use crate::inputs::Inputs;
     #[pymodule_export]
@@ -29,6 +30,8 @@ mod _native {
     use crate::reader::Reader;
     #[pymodule_export]
     use crate::results::{Check, Comparison, Reading};
+    #[pymodule_export]
+    use crate::second::SecondReader;
     #[pymodule_export]
     use crate::tables::Pile;
 

@@ -22,7 +22,10 @@ pub(crate) fn amended(
     let (version, title) = (current.key, current.report.title.clone());
     correct_fields(key, &mut current.report, standing, trail);
     // The labels that are kept were given under the page's own headline.
-    current.labels.take_if(|_| current.report.title != title);
+    if current.report.title != title {
+        current.labels = None;
+        current.model_labels.iter_mut().for_each(|labels| labels.counts.retain(|label| !label.in_title));
+    }
     let reading = current.read(reader);
     let anchors = find_anchors(standing, version, &earlier, &reading, reader);
     let proposed = amend::claims(&reading).into_iter().enumerate().filter(|(_, claim)| claim.is_some());

@@ -16,7 +16,8 @@ use crate::{Error, Result, cache};
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"CRCB");
 
 /// The script at index `n` turns format `n` into format `n + 1`. Each new one brings a fixture.
-const MIGRATIONS: &[&str] = &[include_str!("sql/format-1.sql"), include_str!("sql/format-2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("sql/format-1.sql"), include_str!("sql/format-2.sql"), include_str!("sql/format-3.sql")];
 
 /// How long to wait for another process. Its longest writes are a removal and a rebuilt cache.
 const PATIENCE: Duration = Duration::from_secs(120);

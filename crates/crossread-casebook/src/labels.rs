@@ -17,9 +17,14 @@ pub(crate) struct Kept {
 impl Version {
     /// Reads it, by the labels that are kept if they are this reader's.
     pub(crate) fn read(self, reader: &Reader) -> Reading {
-        match self.labels.filter(|kept| kept.vocabulary == reader.vocabulary()) {
-            Some(kept) => reader.read_labelled(self.report, kept.labels),
-            None => reader.read(self.report),
+        let kept = self.labels.filter(|kept| kept.vocabulary == reader.vocabulary()).map(|kept| kept.labels);
+        match (self.model_labels, kept) {
+            (Some(mut labels), kept) => {
+                labels.built_in = Some(Box::new(kept.unwrap_or_else(|| reader.read(self.report.clone()).labels)));
+                reader.read_labelled(self.report, *labels)
+            }
+            (None, Some(kept)) => reader.read_labelled(self.report, kept),
+            (None, None) => reader.read(self.report),
         }
     }
 }

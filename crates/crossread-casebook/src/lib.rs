@@ -30,6 +30,7 @@ mod record;
 mod remove;
 mod rescue;
 mod review;
+mod second;
 mod sorting;
 mod store;
 mod summary;
@@ -52,6 +53,7 @@ pub use input::{Contents, Filed};
 pub use list::{Filter, Listing, Row};
 pub use log::check_name;
 pub use rescue::{Rescued, rescue};
+pub use second::Asked;
 pub use store::{History, Version};
 pub use summary::{Spread, Status, Summary};
 

@@ -9,7 +9,7 @@ use crate::{Action, Error, Result, file, store};
 
 /// The tables with numbered rows, each after those that it refers to.
 const NUMBERED: [&str; 8] = ["events", "reports", "versions", "decisions", "feeds", "articles", "hosts", "arrivals"];
-const OTHERS: [&str; 2] = ["subjects", "settings"];
+const OTHERS: [&str; 3] = ["subjects", "settings", "model_labels"];
 /// A table is given up after this many rows in a row that cannot be read.
 const LONGEST_GAP: i64 = 100_000;
 
@@ -133,6 +133,7 @@ impl<'a> Copier<'a> {
         match self.table {
             "versions" => store::verify("", text("sha256"), text("text").as_bytes()).is_ok(),
             "decisions" => serde_json::from_str::<Action>(text("action")).is_ok(),
+            "model_labels" => serde_json::from_str::<crossread::Labels>(text("labels")).is_ok(),
             _ => true,
         }
     }
@@ -179,6 +180,7 @@ fn mend(db: &Connection, losses: &mut Vec<String>) -> Result<()> {
     }
     Ok(db.execute_batch(&format!(
         "DELETE {TEXTLESS};
+         DELETE FROM model_labels WHERE version NOT IN (SELECT key FROM versions);
          DELETE FROM subjects WHERE report NOT IN (SELECT key FROM reports) OR decision NOT IN (SELECT id FROM decisions)"
     ))?)
 }

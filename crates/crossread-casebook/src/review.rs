@@ -41,19 +41,21 @@ pub(crate) fn settle(case: &mut Case) {
 
 /// The status by the first review alone.
 fn first_status(case: &mut Case, now: &Seen) -> Status {
+    let readers_differ = !case.comparison.readers_differ.is_empty();
     let Some(Decision { id, action: Action::Review { seen: then }, .. }) = case.last_review().cloned() else {
         let unreviewed = if now.conflicts > 0 { Status::Conflict } else { Status::New };
-        return if now.doubts.is_empty() { unreviewed } else { Status::Doubt };
+        return if now.doubts.is_empty() && !readers_differ { unreviewed } else { Status::Doubt };
     };
+    let has_new_reports = now.versions.iter().any(|version| then.versions.binary_search(version).is_err());
     let moved = wording::moves(&then.toll, &now.toll);
     if !moved.is_empty() {
         case.doubts.push(Doubt { decision: id, why: format!("Since the review: {}.", moved.join("; ")) });
         Status::Doubt
-    } else if now.doubts.iter().any(|doubt| !then.doubts.contains(doubt)) {
+    } else if now.doubts.iter().any(|doubt| !then.doubts.contains(doubt)) || (has_new_reports && readers_differ) {
         Status::Doubt
     } else if now.conflicts > then.conflicts {
         Status::Conflict
-    } else if now.versions.iter().any(|version| then.versions.binary_search(version).is_err()) {
+    } else if has_new_reports {
         Status::New
     } else {
         Status::Reviewed

@@ -20,6 +20,8 @@ pub struct Version {
     pub retrieved: String,
     /// Its labels, where they are kept.
     pub(crate) labels: Option<labels::Kept>,
+    /// Those that a user's language model gave, which outrank them.
+    pub(crate) model_labels: Option<Box<crossread::Labels>>,
 }
 
 /// A report with every version of it.
@@ -199,6 +201,7 @@ fn histories(db: &Connection, column: &str, value: i64) -> Result<Vec<History>> 
         }
     }
     labels::load(db, &mut found)?;
+    crate::second::load(db, &mut found)?;
     Ok(found)
 }
 
@@ -236,5 +239,13 @@ fn version(row: &Row<'_>) -> Result<Version> {
     report.author = row.get(10)?;
     report.published = row.get(11)?;
     report.modified = row.get(12)?;
-    Ok(Version { key: row.get(3)?, report, sha256, origin: row.get(5)?, retrieved: row.get(6)?, labels: None })
+    Ok(Version {
+        key: row.get(3)?,
+        report,
+        sha256,
+        origin: row.get(5)?,
+        retrieved: row.get(6)?,
+        labels: None,
+        model_labels: None,
+    })
 }

@@ -14,7 +14,7 @@ const TITLE_LENGTH: usize = 140;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
-    /// Later evidence puts a decision in doubt.
+    /// Later evidence puts a decision in doubt, or the two readers differ and nobody has reviewed that.
     Doubt,
     /// A second reviewer returned it with a note.
     SentBack,

@@ -15,6 +15,7 @@ mod interrupt;
 mod meaning;
 mod output;
 mod pile;
+mod second;
 mod work;
 
 use std::ffi::OsString;

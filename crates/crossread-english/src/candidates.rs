@@ -5,21 +5,22 @@ use std::collections::HashMap;
 use crossread_syntax::Document;
 
 use crate::counts::{Tally, joined_bound};
-use crate::{Bound, Candidate, Chance, Claim, Count, CountLabel, Covers, Fate, Figure, Group, Labelled};
+use crate::{Bound, Candidate, Chance, Claim, Count, CountLabel, Covers, Fate, Figure, Group, Labelled, Labels};
 use crate::{Offsets, Order, Origin, Reading, Role, figures, made};
 
 /// A number that is less likely than this to be whole is a candidate only if the report's people add up to it.
 pub(crate) const LEAST_WHOLE: f32 = 0.02;
+const IN_HEADLINE: &str = "in the headline";
 const REVIEWER: &str = "reviewer";
 
 /// `of_harm` gives each harm's figure.
 pub(crate) fn list(
-    text: &Labelled<'_, '_>,
-    title: &str,
+    labels: &Labels,
+    in_title: Vec<Candidate>,
     (tallies, of_harm): (&[Tally], &[Option<usize>]),
     reading: &mut Reading,
 ) {
-    let labels = &text.labels.counts;
+    let labels = &labels.counts;
     let figures = &reading.figures;
     let labelled = figures.iter().enumerate().filter_map(|(at, figure)| Some((at, figure, &labels[figure.label?])));
     let mut found: Vec<_> = labelled.clone().filter_map(|(at, figure, label)| written(at, figure, label)).collect();
@@ -36,15 +37,15 @@ pub(crate) fn list(
             None => {}
         }
     }
-    let mut first_told = HashMap::new();
-    for (at, figure, claim) in labelled.filter_map(|(at, figure, label)| Some((at, figure, label.stated?))) {
+    let (mut first_told, reviewed) = (HashMap::new(), labelled.filter(|(.., label)| label.by == Origin::Reviewer));
+    for (at, figure, claim) in reviewed.filter_map(|(at, figure, label)| Some((at, figure, label.stated?))) {
         // As many of the same people in a later sentence are a repeat, and no further group.
         let (people, sentence) = ((claim.casualty, claim.value, figure.group), reading.sentence_of(figure.span));
         if claim.role == Role::Addend && *first_told.entry(people).or_insert(sentence) == sentence {
             add_term(&mut found, at, figure, claim);
         }
     }
-    found.extend(in_title(text, title));
+    found.extend(in_title);
     found.sort_by_key(|it| it.count.casualty);
     link(&mut reading.figures, labels, &mut found);
     reading.candidates = found;
@@ -65,7 +66,7 @@ fn written(index: usize, figure: &Figure, label: &CountLabel) -> Option<Candidat
     let of_fighters = fate == Fate::Killed && figure.group == Some(Group::Attackers);
     let casualty = match label.stated {
         Some(claim) => Some(claim.casualty).filter(|_| matches!(claim.role, Role::Total | Role::Replaced))?,
-        None if of_fighters => return None,
+        None if of_fighters && label.by == Origin::BuiltIn => return None,
         None => Some(fate.entry()).filter(|_| label.whole.get() >= LEAST_WHOLE)?,
     };
     let count = made!(Count {
@@ -76,7 +77,7 @@ fn written(index: usize, figure: &Figure, label: &CountLabel) -> Option<Candidat
         figures: vec![index],
         attribution: figure.attribution,
         update: figure.coverage.as_ref().is_some_and(|coverage| coverage.order > Order::Unmarked),
-        rule: if label.stated.is_some() { REVIEWER } else { "stated" }.into(),
+        rule: if label.by == Origin::Reviewer { REVIEWER } else { "stated" }.into(),
     });
     Some(by_label(count, label))
 }
@@ -118,7 +119,18 @@ fn add_term(found: &mut Vec<Candidate>, index: usize, figure: &Figure, claim: Cl
     found.push(made!(Candidate { count, whole: Chance::CERTAIN, tallied: true, by: Origin::Reviewer }));
 }
 
-fn in_title(text: &Labelled<'_, '_>, title: &str) -> Vec<Candidate> {
+/// For a headline that is not English.
+pub(crate) fn stated_in_title(labels: &Labels) -> Vec<Candidate> {
+    let whole = labels.counts.iter().filter(|label| label.in_title && label.whole.is_likely());
+    let candidate = |label: &CountLabel| {
+        let Claim { casualty, value, bound, up_to, .. } = label.stated?;
+        let rule = IN_HEADLINE.into();
+        Some(by_label(made!(Count { casualty, value: value?, bound, up_to, rule, in_title: Some(label.span) }), label))
+    };
+    whole.filter_map(candidate).collect()
+}
+
+pub(crate) fn in_title(text: &Labelled<'_, '_>, title: &str) -> Vec<Candidate> {
     if text.labels.counts.first().is_none_or(|label| !label.in_title) {
         return Vec::new();
     }
@@ -132,7 +144,7 @@ fn in_title(text: &Labelled<'_, '_>, title: &str) -> Vec<Candidate> {
             value: quantity.value.filter(|value| value.fract() == 0.0)? as u64,
             bound,
             up_to: quantity.high.filter(|_| bound == Bound::Range).map(|high| high as u64),
-            rule: "in the headline".into(),
+            rule: IN_HEADLINE.into(),
             in_title: Some(span),
         });
         Some(by_label(count, label))

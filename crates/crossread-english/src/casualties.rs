@@ -31,7 +31,7 @@ pub(crate) fn read(text: &Labelled<'_, '_>, title: &str, foreign: &[bool], readi
     let (figures, of_harm) = writer.write(&tallies);
     reading.figures = figures;
     sources::attribute(text, reading);
-    candidates::list(text, title, (&tallies, &of_harm), reading);
+    candidates::list(text.labels, candidates::in_title(text, title), (&tallies, &of_harm), reading);
     incidents::list(document, reading);
     reading.named.victims = victims::find(text, harms, parties);
 
@@ -88,7 +88,7 @@ fn follow_labels(text: &Labelled<'_, '_>, background: &Background, harms: &mut V
 /// "Five were shot" and "no casualties" take in several fates, and a label has only one.
 /// Someone who is told of without a number has the fate of each mention in turn.
 fn settles_fate(label: &CountLabel, harm: &Harm) -> bool {
-    harm.reviewed || (harm.who.quantity.is_some() && label.covers().0 != Covers::Unclear)
+    label.by > Origin::BuiltIn || (harm.who.quantity.is_some() && label.covers().0 != Covers::Unclear)
 }
 
 fn state_of(fate: Fate) -> State {

@@ -36,7 +36,16 @@ pub(crate) fn of(reading: &Reading, lexicon: &Lexicon) -> Vec<Credit> {
         let is_partisan = credit.camp == Camp::Neutral && only_claims(reading, said);
         Credit { camp: if is_partisan { Camp::Challenger } else { credit.camp }, ..credit }
     };
-    reading.attributions.iter().map(of_said).collect()
+    let mut credits: Vec<_> = reading.attributions.iter().map(of_said).collect();
+    let labelled: FxHashMap<_, _> =
+        reading.labels.model.iter().flat_map(|it| &it.sources).map(|it| (it.span, it)).collect();
+    for figure in reading.figures.iter().filter(|_| !labelled.is_empty()) {
+        let label = reading.label(figure).and_then(|label| labelled.get(&label.source?));
+        if let Some((label, credit)) = label.zip(figure.attribution.and_then(|at| credits.get_mut(at))) {
+            *credit = Credit { body: vec![label.source], surname: None, camp: label.camp, is_army: false };
+        }
+    }
+    credits
 }
 
 /// `description` holds the speaker's name, with any title.

@@ -286,7 +286,7 @@ fn measure_of(state: State, may_have_died: bool) -> &'static str {
 }
 
 /// A label says what its figure measures and whom it covers. A reviewer's may also say what the number is.
-fn follow_label(label: &CountLabel, is_number: bool, figure: &mut Figure) {
+pub(crate) fn follow_label(label: &CountLabel, is_number: bool, figure: &mut Figure) {
     let Some(fate) = label.fate else { return };
     figure.covers = label.covers().0;
     // "Five were shot", "no casualties" and a person who is later said to have died have no one fate at this mention.
@@ -297,7 +297,10 @@ fn follow_label(label: &CountLabel, is_number: bool, figure: &mut Figure) {
     if figure.unit.is_empty() {
         figure.unit = "people".into();
     }
-    label.stated.into_iter().for_each(|claim| restate(claim, figure));
+    if let Some(claim) = label.stated {
+        restate(claim, figure);
+        figure.rule = if label.by == crate::Origin::Reviewer { "reviewer" } else { "labelled" }.into();
+    }
 }
 
 fn restate(claim: Claim, figure: &mut Figure) {
@@ -319,7 +322,6 @@ fn restate(claim: Claim, figure: &mut Figure) {
         };
     }
     figure.certainty = if claim.role == Role::Unconfirmed { Certainty::Unconfirmed } else { Certainty::Stated };
-    figure.rule = "reviewer".into();
 }
 
 pub(super) fn bound(written: Written) -> Bound {

@@ -26,6 +26,10 @@ pub(crate) struct Language {
     /// For each sentence, whether it is.
     pub foreign: Vec<bool>,
     pub mostly_foreign: bool,
+    /// The ISO 639-3 code of what is foreign in it.
+    pub code: Option<&'static str>,
+    /// Whether its English is no more than a quotation or a caption.
+    pub is_chiefly_foreign: bool,
 }
 
 pub(crate) fn of(document: &Document<'_>) -> Language {
@@ -46,10 +50,11 @@ pub(crate) fn of(document: &Document<'_>) -> Language {
     }
     let sample: String =
         sentences().flat_map(|it| document.words(&it.tokens).chars().chain([' '])).take(SAMPLE_BYTES).collect();
-    let language = describe(&sample);
+    let (language, code) = (describe(&sample), Some(identify(&sample)));
     if english_bytes == 0 && 2 * foreign_bytes >= document.text.trim().len() {
         let warning = format!("the text {language}; only English is read, so its casualties are unknown");
-        return Language { warning: Some(warning), foreign: vec![true; foreign.len()], mostly_foreign: true };
+        let foreign = vec![true; foreign.len()];
+        return Language { warning: Some(warning), foreign, mostly_foreign: true, code, is_chiefly_foreign: true };
     }
     let mut paragraphs: Vec<_> = sentences().map(|sentence| (sentence.paragraph + 1).to_string()).collect();
     paragraphs.dedup();
@@ -65,7 +70,19 @@ pub(crate) fn of(document: &Document<'_>) -> Language {
             *foreign = !is_plainly_english(&document.tokens[sentence.tokens.clone()], LEAST_WORDS);
         }
     }
-    Language { warning: Some(warning), foreign, mostly_foreign: false }
+    let is_chiefly_foreign = foreign_bytes > 3 * english_bytes && 2 * foreign_bytes >= document.text.len();
+    Language { warning: Some(warning), foreign, mostly_foreign: false, code, is_chiefly_foreign }
+}
+
+/// A short text is taken for a language that has a file, if it is at all like one.
+fn identify(sample: &str) -> &'static str {
+    let guess = whatlang::detect(sample);
+    let known = || {
+        let with_file = crossread_languages::codes().filter_map(Lang::from_code).collect();
+        whatlang::Detector::with_allowlist(with_file).detect(sample).filter(|it| it.confidence() > 0.5)
+    };
+    let is_reliable = guess.as_ref().is_some_and(whatlang::Info::is_reliable);
+    (if is_reliable { guess } else { known().or(guess) }).map_or("und", |it| it.lang().code())
 }
 
 fn describe(sample: &str) -> String {

@@ -8,6 +8,7 @@ mod actors;
 mod arithmetic;
 mod attribution;
 mod background;
+mod by_model;
 mod candidates;
 mod casualties;
 mod counts;
@@ -18,8 +19,10 @@ mod harm;
 mod incidents;
 mod labelling;
 mod language;
+mod marks;
 mod measure;
 pub mod mentions;
+mod other_language;
 mod parties;
 mod people;
 mod qualifiers;
@@ -36,6 +39,7 @@ use std::sync::Arc;
 
 pub use event::location::location;
 pub use labelling::{label, label_by};
+pub use marks::{Mark, Marks, marks};
 
 use crossread_model::*;
 use crossread_places::Gazetteer;
@@ -80,23 +84,34 @@ impl Labelled<'_, '_> {
 pub fn read(report: Report, labels: Labels, lexicon: &Lexicon, gazetteer: &Gazetteer) -> Reading {
     let mut reading = Reading::of(Report::default());
     let document = &Document::parse(&report.text, report.published.as_deref(), lexicon);
+    let mut language = language::of(document);
+    let other = crossread_languages::language(language.code.unwrap_or(""));
+    if labels.model.is_some() {
+        language.warning = language.code.and_then(|_| other_language::caveat(other));
+    }
+    let is_left_to_labels = language.mostly_foreign || (language.is_chiefly_foreign && labels.model.is_some());
+    let cut = labels.cut_at.map(|at| {
+        format!("the text is too long to be read whole: casualties and names after its first {at} characters are not")
+    });
+    if let Some(code) = language.code.filter(|_| is_left_to_labels) {
+        let mut reading = other_language::read(report.clone(), labels, code, gazetteer);
+        reading.warnings.extend(language.warning.into_iter().chain(cut));
+        return reading;
+    }
     let offsets = &Offsets::new(&report.text);
     let said = &attribution::find(document);
     let text = Labelled { document, offsets, labels: &labels, said, sources: &attribution::by_token(document, said) };
     list_phrases(&text, &mut reading);
-    let language = language::of(document);
     let background = casualties::read(&text, report.title.as_deref().unwrap_or(""), &language.foreign, &mut reading);
     reading.event = event::find(&text, &report, &background, gazetteer, &mut reading);
     reading.named.actors = actors::find(&text, &background, &reading.event);
     if let (Some(main), event) = (reading.incidents.first_mut(), &reading.event) {
         (main.kind, main.place, main.date) = (event.kind, event.place.clone(), event.date.clone());
     }
-    reading.warnings.extend(language.warning);
-    reading.warnings.extend(labels.cut_at.map(|at| {
-        format!("the text is too long to be read whole: casualties and names after its first {at} characters are not")
-    }));
+    reading.warnings.extend(language.warning.into_iter().chain(cut));
     reading.terms = words::of_report(document, offsets, &report);
-    (reading.report, reading.labels) = (report.clone(), labels);
+    (reading.report, reading.labels) = (report.clone(), labels.clone());
+    by_model::apply(&mut reading, &|name| actors::named_by(document, text.tokens(name)), other, gazetteer);
     setting::derive(&mut reading, lexicon);
     totals::name_measures(&mut reading);
     arithmetic::add_candidates(document, offsets, &mut reading);

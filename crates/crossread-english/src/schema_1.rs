@@ -18,7 +18,8 @@ pub(crate) fn migrate(reading: &mut Reading) {
     if reading.labels.are_absent() {
         let sure = Chance::CERTAIN;
         let victims = reading.victims.iter().cloned().map(|victim| NamedVictim { victim, best: sure, mean: sure });
-        let actors = reading.event.actors.iter().cloned().map(|cited| NamedActor { cited, role: sure, doer: sure });
+        let actors =
+            reading.event.actors.iter().cloned().map(|cited| NamedActor { cited, role: sure, doer: sure, party: None });
         reading.named = Named { victims: victims.collect(), actors: actors.collect(), credits: Vec::new() };
     }
 }

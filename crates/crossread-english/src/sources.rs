@@ -12,13 +12,13 @@ pub(crate) fn attribute(text: &Labelled<'_, '_>, reading: &mut Reading) {
     for index in 0..reading.figures.len() {
         let figure = &reading.figures[index];
         let label = figure.label.map(|at| &text.labels.counts[at]);
-        let Some(label) = label.filter(|label| label.by == Origin::BuiltIn && figure.covers == Covers::Whole) else {
+        let Some(label) = label.filter(|label| label.by < Origin::Reviewer && figure.covers == Covers::Whole) else {
             continue;
         };
         let (span, parsed) = (figure.span, figure.attribution);
         reading.figures[index].attribution = label.source.map(|word| {
             known(text, reading, span, parsed, word).unwrap_or_else(|| {
-                reading.attributions.push(bare(text, reading.sentence_of(span), word));
+                reading.attributions.push(bare(text, reading.sentence_of(span), word, label.by));
                 reading.attributions.len() - 1
             })
         });
@@ -44,8 +44,9 @@ fn known(text: &Labelled<'_, '_>, reading: &Reading, count: Span, own: Option<us
 }
 
 /// One for a source that no word of saying goes with: "the ministry's count of 40".
-fn bare(text: &Labelled<'_, '_>, sentence: Span, word: Span) -> Attribution {
-    let phrase = phrase_at(text, word);
+fn bare(text: &Labelled<'_, '_>, sentence: Span, word: Span, by: Origin) -> Attribution {
+    // The encoder points at one word of a name, and a second reader quotes all of it.
+    let phrase = if by == Origin::BuiltIn { phrase_at(text, word) } else { text.tokens(word) };
     let speaker = Some(one_line(text.document.words(&phrase)));
     made!(Attribution { content: vec![sentence], source: vec![text.span(&phrase)], speaker })
 }

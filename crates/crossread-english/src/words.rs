@@ -12,8 +12,12 @@ use crate::wording::English;
 /// The words of a report, of which `document` is the text.
 pub(crate) fn of_report(document: &Document<'_>, offsets: &Offsets, report: &Report) -> Terms {
     let text = document.tokens.iter().filter_map(Term::of).map(|term| word(&term, &report.text, offsets)).collect();
+    Terms::new(text, of_text(report.title.as_deref().unwrap_or(""), document.lexicon), built_in())
+}
+
+pub(crate) fn built_in() -> Arc<English> {
     static BUILT_IN: LazyLock<Arc<English>> = LazyLock::new(|| Arc::new(English(None)));
-    Terms::new(text, of_text(report.title.as_deref().unwrap_or(""), document.lexicon), BUILT_IN.clone())
+    BUILT_IN.clone()
 }
 
 /// The words of a short text, by the built-in vocabulary.

@@ -17,6 +17,7 @@ use std::str::FromStr;
 
 use crossread::Comparison;
 
+pub use crate::tabulation::Provenance;
 pub use scheme::Scheme;
 pub use sheet::{Cell, Sheet};
 pub use tables::Table;
@@ -145,15 +146,15 @@ impl Export {
 
     /// The whole file. Events are numbered from 1, or as their casebook numbers them.
     pub fn write(&self, events: &[Comparison]) -> Result<Vec<u8>, Error> {
-        let (plan, mut bytes) = (self.plan(review::is_from_casebook(events))?, Vec::new());
+        let (plan, mut bytes) = (self.plan(Provenance::of(events))?, Vec::new());
         let mut writer = plan.writer(&mut bytes)?;
         crossread_render::numbered(events).try_for_each(|(number, event)| writer.add(plan.part(number, event)?))?;
         writer.finish()?;
         Ok(bytes)
     }
 
-    /// The same file, one event at a time. Events that are `reviewed` come from a casebook.
-    pub fn plan(&self, reviewed: bool) -> Result<Plan<'_>, Error> {
+    /// The same file, one event at a time.
+    pub fn plan(&self, provenance: Provenance) -> Result<Plan<'_>, Error> {
         self.validate()?;
         let tables = match (&self.table, self.format) {
             (Some(table), _) => std::slice::from_ref(table),
@@ -162,6 +163,6 @@ impl Export {
             (None, _) => &[Table::Events],
         };
         let schemes = self.scheme.iter().map(Tabulation::Scheme);
-        Ok(Plan::new(self.format, schemes.chain(tables.iter().copied().map(Tabulation::Table)).collect(), reviewed))
+        Ok(Plan::new(self.format, schemes.chain(tables.iter().copied().map(Tabulation::Table)).collect(), provenance))
     }
 }

@@ -19,10 +19,6 @@ fn changes(event: &Comparison) -> &[Amended] {
     event.review.as_ref().map_or(&[], |review| &review.changes)
 }
 
-pub fn is_from_casebook(events: &[Comparison]) -> bool {
-    events.iter().any(|event| event.review.is_some())
-}
-
 /// An event's rows in a table.
 pub fn mark_table(table: Table, rows: &mut [Vec<Cell>], event: &Comparison) {
     let subjects = SUBJECTS.iter().find(|(name, ..)| *name == table.name());

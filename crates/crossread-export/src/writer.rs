@@ -7,7 +7,7 @@ use crossread_render::markdown;
 
 use crate::event::Event;
 use crate::sheet::Rows;
-use crate::tabulation::Tabulation;
+use crate::tabulation::{Provenance, Tabulation};
 use crate::workbook::Workbook;
 use crate::{Error, Format, csv, geojson};
 
@@ -19,7 +19,7 @@ pub struct Plan<'a> {
     tabulations: Vec<Tabulation<'a>>,
     /// The columns of the first.
     columns: Vec<String>,
-    reviewed: bool,
+    provenance: Provenance,
 }
 
 /// One event's share of a file.
@@ -31,14 +31,14 @@ pub struct Part {
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(format: Format, tabulations: Vec<Tabulation<'a>>, reviewed: bool) -> Self {
-        Self { format, columns: tabulations[0].header(reviewed).columns, tabulations, reviewed }
+    pub(crate) fn new(format: Format, tabulations: Vec<Tabulation<'a>>, provenance: Provenance) -> Self {
+        Self { format, columns: tabulations[0].header(provenance).columns, tabulations, provenance }
     }
 
     /// The part of the event with this number.
     pub fn part(&self, number: u64, comparison: &Comparison) -> Result<Part, Error> {
         let event = Event::new(comparison, number);
-        let rows = |tabulation: &Tabulation<'_>| tabulation.rows(&event, self.reviewed);
+        let rows = |tabulation: &Tabulation<'_>| tabulation.rows(&event, self.provenance);
         let bytes = match self.format {
             Format::Xlsx => return Ok(Part { rows: self.tabulations.iter().map(rows).collect(), ..Part::default() }),
             Format::Csv => csv::lines(&rows(&self.tabulations[0]))?,
@@ -57,7 +57,7 @@ impl<'a> Plan<'a> {
             Format::Xlsx => Default::default(),
         };
         out.write_all(&start)?;
-        let headers = self.tabulations.iter().map(|tabulation| tabulation.header(self.reviewed));
+        let headers = self.tabulations.iter().map(|tabulation| tabulation.header(self.provenance));
         let workbook = (self.format == Format::Xlsx).then(|| Workbook::new(headers));
         Ok(Writer { out, workbook, is_empty: true, between, end })
     }

@@ -84,7 +84,7 @@ impl Client {
         for _ in 0..=REDIRECTS {
             let is_due = |(name, _): &&(&str, &str)| *name != "authorization" || same_origin(url, &at);
             let headers: Vec<_> = headers.iter().filter(is_due).copied().collect();
-            let answer = self.send("GET", &at, &headers, started.elapsed(), |_| true)?;
+            let answer = self.send(("GET", None), &at, &headers, started.elapsed(), |_| true)?;
             match answer.redirect() {
                 Some(next) => at = next,
                 None => return Ok(answer),
@@ -95,17 +95,22 @@ impl Client {
 
     /// The answer to a HEAD, which may be a redirect.
     pub fn head(&self, url: &str, headers: &[(&str, &str)]) -> Result<Answer, Error> {
-        self.send("HEAD", url, headers, Duration::ZERO, |_| true)
+        self.send(("HEAD", None), url, headers, Duration::ZERO, |_| true)
     }
 
     /// The answer to a GET, which may be a redirect. Unless a proxy looks the host up, `admits` must pass its addresses.
     pub fn get_once(&self, url: &str, headers: &[(&str, &str)], admits: guard::Admits) -> Result<Answer, Error> {
-        self.send("GET", url, headers, Duration::ZERO, admits)
+        self.send(("GET", None), url, headers, Duration::ZERO, admits)
+    }
+
+    /// The answer to a POST. No redirect is followed, so the body and the headers go to this address alone.
+    pub fn post(&self, url: &str, headers: &[(&str, &str)], body: &[u8]) -> Result<Answer, Error> {
+        self.send(("POST", Some(body)), url, headers, Duration::ZERO, |_| true)
     }
 
     fn send(
         &self,
-        method: &str,
+        (method, body): (&str, Option<&[u8]>),
         url: &str,
         headers: &[(&str, &str)],
         spent: Duration,
@@ -128,12 +133,15 @@ impl Client {
             None if config.proxy().is_none() => guard::agent(config, admits),
             None => Agent::new_with_config(config),
         };
-        let response = agent.run(request.body(()).map_err(|_| Error::Url)?)?;
+        let response = match body {
+            Some(body) => agent.run(request.body(body).map_err(|_| Error::Url)?)?,
+            None => agent.run(request.body(()).map_err(|_| Error::Url)?)?,
+        };
         Ok(Answer { url: uri.to_string(), response })
     }
 
     fn config(&self, proxy: Option<Proxy>, spent: Duration) -> Config {
-        #[allow(deprecated, reason = "the other provider builds a large C library, and what is fetched is public")]
+        #[allow(deprecated, reason = "the other provider builds a large C library")]
         let tls =
             TlsConfig::builder().unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
         let config = Agent::config_builder()
@@ -188,6 +196,13 @@ impl Answer {
 /// The address that a link means on the page at `base`. Nothing is fetched.
 pub fn resolved(base: &str, link: &str) -> String {
     IriRef::parse_unchecked(base.trim()).resolve_unchecked(&IriRef::parse_unchecked(link.trim())).into_inner()
+}
+
+/// An http or https URL's host and port, and whether that is this machine.
+pub fn host(url: &str) -> Option<(String, bool)> {
+    let uri: Uri = escaped(url).parse().ok().filter(|uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https")))?;
+    let port = uri.port().map(|port| format!(":{port}")).unwrap_or_default();
+    Some((format!("{}{port}", uri.host()?), proxy::is_loopback(&uri)))
 }
 
 /// Whether two URLs have one scheme, host and port.

@@ -23,7 +23,7 @@ pub fn choose(uri: &Uri, variable: impl Fn(&str) -> Option<String>) -> Result<Op
 }
 
 /// As in browsers, a proxy is never asked for this machine's own pages.
-fn is_loopback(uri: &Uri) -> bool {
+pub fn is_loopback(uri: &Uri) -> bool {
     let host = uri.host().unwrap_or("").trim_matches(['[', ']']);
     host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }

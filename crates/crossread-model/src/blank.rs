@@ -40,7 +40,7 @@ macro_rules! blank {
     };
 }
 
-blank!(Candidate { count: Count::blank(); whole other disputed tallied by });
+blank!(Candidate { count: Count::blank(); whole other disputed tallied by filed });
 blank!(Change { ; draft source });
 blank!(Check { verdict: Verdict::Unsupported; schema notes draft sources warnings });
 blank!(Count { casualty: Casualty::Killed; value bound up_to figures attribution replaced update rule in_title worked_out_by });

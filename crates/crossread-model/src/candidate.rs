@@ -21,6 +21,9 @@ pub struct Candidate {
     pub tallied: bool,
     /// Who decided its labels.
     pub by: Origin,
+    /// Where a second reader gives it as the record's entry, the chance that it is right to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub filed: Option<Chance>,
 }
 
 /// Everyone whom a report may name as a victim, an actor or a source. It is never written out, since the doubtful are among them.
@@ -61,4 +64,6 @@ pub struct NamedActor {
     pub role: Chance,
     /// The chance that it is one who claimed the event or is blamed for it, here or elsewhere.
     pub doer: Chance,
+    /// A second reader's number for it, and the rank of this spelling.
+    pub party: Option<(u32, usize)>,
 }

@@ -50,6 +50,12 @@ pub struct Comparison {
     /// What is in doubt, to be confirmed before the account is printed.
     #[serde(default)]
     pub to_confirm: Vec<AccountSentence>,
+    /// The names of the user's language models that labelled the reports.
+    #[serde(default)]
+    pub read_by: Vec<String>,
+    /// Where they and the built-in reader differ on a toll, a victim or an accusation. It names nobody.
+    #[serde(default)]
+    pub readers_differ: Vec<AccountSentence>,
     /// Each source's latest answer to each question.
     #[serde(default)]
     pub who_says_what: SourceTable,
@@ -100,6 +106,12 @@ impl Comparison {
     pub fn report(&self, id: &str) -> Option<&Reading> {
         self.reports.iter().find(|reading| reading.report.id == id)
     }
+}
+
+/// The names of the user's language models that labelled some readings, in order.
+#[doc(hidden)]
+pub fn read_by(readings: &[Reading]) -> Vec<String> {
+    readings.iter().filter_map(Reading::read_by).collect::<BTreeSet<_>>().into_iter().map(str::to_owned).collect()
 }
 
 /// One key for "AP" and "The Associated Press".
@@ -306,6 +318,9 @@ pub struct Estimate {
     /// Whether a reviewer chose `best`, in a casebook.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub chosen: bool,
+    /// Whether a second reader gave `best`, and the built-in one has another or none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub readers_differ: bool,
     /// The words behind `best`.
     pub evidence: Vec<Evidence>,
 }
@@ -336,6 +351,9 @@ pub struct VictimRecord {
     pub roles: Vec<String>,
     /// Every fate that is given, in order of publication.
     pub fates: Vec<Fate>,
+    /// Whether a second reader names this victim, and the built-in one does not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub readers_differ: bool,
     /// The words about this victim.
     pub evidence: Vec<Evidence>,
 }

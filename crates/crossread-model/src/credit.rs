@@ -1,5 +1,7 @@
 //! How a report names a source, in no language. Reconciling decides which of them are one.
 
+use serde::{Deserialize, Serialize};
+
 use crate::words::Stem;
 
 /// The source of one attribution.
@@ -16,7 +18,8 @@ pub struct Credit {
 }
 
 /// The side that a source takes in a dispute.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Camp {
     /// Neither, or unknown.
     #[default]

@@ -255,6 +255,9 @@ pub struct ActorRecord {
     /// The actor. In JSON its fields stand beside the evidence.
     #[serde(flatten)]
     pub actor: Actor,
+    /// Whether a second reader gives it this role, and the built-in one does not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub readers_differ: bool,
     /// The words, each with its speaker.
     pub evidence: Vec<Evidence>,
 }

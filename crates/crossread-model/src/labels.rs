@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Chance, Claim, Covers, EventKind, Fate, Span};
+use crate::{ActorRole, Chance, Claim, Covers, EventKind, Fate, ModelLabels, Span};
 
 /// All the labels of one report.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,12 @@ pub struct Labels {
     pub words: Vec<WordLabel>,
     /// The code point from which a very long text has no labels.
     pub cut_at: Option<usize>,
+    /// Where a user's language model gave these labels, the rest of what it said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<Box<ModelLabels>>,
+    /// In that case, the labels that it outranks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub built_in: Option<Box<Labels>>,
 }
 
 /// Who decided a label. A later one outranks an earlier.
@@ -35,6 +41,8 @@ pub enum Origin {
     /// The embedded encoder.
     #[default]
     BuiltIn,
+    /// A user's language model.
+    Model,
     /// A person, in a casebook.
     Reviewer,
 }
@@ -75,7 +83,7 @@ pub struct CountLabel {
     pub source: Option<Span>,
     /// Who decided.
     pub by: Origin,
-    /// What a reviewer says that the words give.
+    /// What the words give, where a reviewer says so or the English parser cannot read them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stated: Option<Claim>,
 }
@@ -134,6 +142,26 @@ pub enum Tag {
 }
 
 impl Tag {
+    /// That of one who has a role. Being the other side has none, and is taken as blame.
+    #[doc(hidden)]
+    pub fn of_role(role: ActorRole) -> Self {
+        match role {
+            ActorRole::Claimed => Self::Claimed,
+            ActorRole::Denied => Self::Denied,
+            _ => Self::Blamed,
+        }
+    }
+
+    /// That of a victim's name.
+    #[doc(hidden)]
+    pub fn of_fate(fate: Fate) -> Self {
+        match fate {
+            Fate::Killed => Self::Killed,
+            Fate::Wounded => Self::Wounded,
+            Fate::Missing => Self::Missing,
+        }
+    }
+
     /// For a victim's name, what became of them.
     pub fn fate(self) -> Option<Fate> {
         match self {

@@ -17,6 +17,9 @@ pub struct Reading {
     /// The report, unchanged. In JSON its fields stand beside the reading's own.
     #[serde(flatten)]
     pub report: Report,
+    /// The ISO 639-3 code of its language, where that is not English.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     /// Every quantity, in the order of the text.
     pub figures: Vec<Figure>,
     /// Who says what, directly or indirectly.
@@ -60,6 +63,10 @@ pub struct Reading {
     #[doc(hidden)]
     #[serde(skip)]
     pub terms: Terms,
+    /// Where a second reader has labelled it, the built-in reader's own reading. It is derived again on loading.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub built_in: BuiltIn,
     #[serde(skip)]
     offsets: LazyOffsets,
 }
@@ -102,6 +109,11 @@ impl Reading {
         attackers && (self.toll.attackers_killed.is_some() || figure.covers != crate::Covers::Whole)
     }
 
+    /// The name of the user's language model that labelled it, if one did.
+    pub fn read_by(&self) -> Option<&str> {
+        Some(&self.labels.model.as_ref()?.name)
+    }
+
     /// A figure's label, if it has one.
     pub fn label(&self, figure: &Figure) -> Option<&crate::CountLabel> {
         self.labels.counts.get(figure.label?)
@@ -115,6 +127,17 @@ impl Reading {
     #[doc(hidden)]
     pub fn offsets(&self) -> &Offsets {
         self.offsets.0.get_or_init(|| Offsets::new(&self.report.text))
+    }
+}
+
+/// It follows from the labels, so it takes no part in equality.
+#[doc(hidden)]
+#[derive(Debug, Clone, Default)]
+pub struct BuiltIn(pub Option<Box<Reading>>);
+
+impl PartialEq for BuiltIn {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 

@@ -1,11 +1,12 @@
 //! A comparison's account and points, for every view and for pasting.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use crossread::{AccountSentence, Comparison};
 
 use crate::passage::Form;
-use crate::{Cast, Item, Passage, safe};
+use crate::{Cast, Item, Passage, safe, words};
 
 /// A sentence names so many of its reports. Choosing it on a page shows them all.
 const MOST_NAMED: usize = 3;
@@ -77,9 +78,13 @@ pub(crate) fn with_sources(cast: &Cast, paragraphs: &[Vec<Sentence>], doubts: &[
     for (number, &source) in (1..).zip(&sources) {
         let member = &cast.members()[source];
         let report = &member.reading.report;
-        let published = report.published.as_deref().map(crate::words::moment);
+        let published = report.published.as_deref().map(words::moment);
         let parts = [Some(member.name()), member.headline(), published, report.url.clone()];
         _ = writeln!(text, "[{number}] {}", safe::line(&parts.into_iter().flatten().collect::<Vec<_>>().join(", ")));
+    }
+    let models = cast.members().iter().filter_map(|member| member.reading.read_by().map(str::to_owned));
+    if let Some(models) = words::read_by(&Vec::from_iter(models.collect::<BTreeSet<_>>())) {
+        _ = writeln!(text, "The reports were {models}.");
     }
     text
 }

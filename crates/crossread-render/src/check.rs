@@ -33,7 +33,9 @@ pub(crate) fn tally(check: &Check) -> Vec<(Tone, String)> {
         count if verdict == Verdict::Caution => Some((tone(verdict), words::counted(count, "caution"))),
         count => Some((tone(verdict), format!("{} {}", words::number(count as u64), verdict.name()))),
     };
-    verdicts.into_iter().filter_map(counted).collect()
+    let models =
+        words::read_by(&crossread::read_by(&check.sources)).map(|models| (Tone::Plain, format!("sources {models}")));
+    verdicts.into_iter().filter_map(counted).chain(models).collect()
 }
 
 /// What a reader should know of the verdicts that were given.

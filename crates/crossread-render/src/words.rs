@@ -194,6 +194,14 @@ pub fn role(actor: &crossread::Actor) -> Option<&'static str> {
     }
 }
 
+/// Said of a victim or an actor whom the built-in reader does not find.
+pub const ONE_READER: &str = "check: only the second reader finds this";
+
+/// "read by llama3.3". `None` where only the built-in reader read.
+pub fn read_by(models: &[String]) -> Option<String> {
+    (!models.is_empty()).then(|| crate::safe::line(&format!("read by {}", models.join(" and "))))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::{Check, Comparison, Meaning, Reading};
+use crate::{Check, Comparison, Meaning, Reader, Reading};
 
 /// Reconciles the readings of one event. Their order makes no difference; their ids must differ.
 pub fn compare(readings: Vec<Reading>) -> Comparison {
@@ -89,7 +89,12 @@ fn with_accounts(mut events: Vec<Comparison>) -> Vec<Comparison> {
 }
 
 fn restore(readings: &mut [Reading]) {
-    readings.par_iter_mut().with_min_len(16).for_each(crossread_english::restore);
+    readings.par_iter_mut().with_min_len(16).for_each(|reading| {
+        crossread_english::restore(reading);
+        if let (Some(labels), None) = (reading.labels.built_in.as_deref(), &reading.built_in.0) {
+            reading.built_in.0 = Some(Box::new(Reader::new().read_labelled(reading.report.clone(), labels.clone())));
+        }
+    });
 }
 
 fn restored(mut readings: Vec<Reading>) -> Vec<Reading> {

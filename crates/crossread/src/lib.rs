@@ -75,7 +75,11 @@ mod jobs;
 mod memory;
 mod reader;
 
+#[doc(hidden)]
+pub use crossread_english::{Mark, Marks};
 pub use crossread_model::Amended;
+#[doc(hidden)]
+pub use crossread_model::read_by;
 pub use crossread_model::{AccountSentence, Point, SourceAnswer, SourceRow, SourceTable};
 pub use crossread_model::{
     Actor, ActorRecord, ActorRole, ActorType, CitedActor, CitedKind, EventKind, PlaceRelation, Version, Vicinity,
@@ -86,6 +90,7 @@ pub use crossread_model::{
     NameKind, Note, NoteKind, Order, PlaceLevel, Reading, Record, Report, Review, SCHEMA, Scope, Sex, Span, Status,
     Time, Toll, TollPoint, Verdict, Victim, VictimRecord,
 };
+pub use crossread_model::{Camp, DisputeLabel, Matter, ModelLabels, RoleLabel, SourceLabel, TollLabel, VictimLabel};
 pub use crossread_model::{Candidate, Chance, CountLabel, DoubtfulName, KindLabel, Labels, Origin, Tag, WordLabel};
 pub use crossread_places::DumpError as GazetteerError;
 pub use crossread_reconcile::{Inference, Meaning};

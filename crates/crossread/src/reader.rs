@@ -84,10 +84,25 @@ impl Reader {
     /// Reads a report by labels that it was given before, which takes a hundredth of the time.
     #[doc(hidden)]
     pub fn read_labelled(&self, report: Report, labels: Labels) -> Reading {
-        let mut reading = crossread_english::read(report, labels, self.lexicon(), &self.gazetteer);
+        let read = |report, labels| crossread_english::read(report, labels, self.lexicon(), &self.gazetteer);
+        let built_in = labels.built_in.as_deref().map(|own| Box::new(read(report.clone(), own.clone())));
+        let mut reading = read(report, labels);
+        reading.built_in.0 = built_in;
         crossread_reconcile::judge_alone(&mut reading);
         self.restore(&mut reading);
         reading
+    }
+
+    /// What a second reader is shown of a report.
+    #[doc(hidden)]
+    pub fn marks(&self, report: &Report) -> crossread_english::Marks {
+        crossread_english::marks(report, self.lexicon())
+    }
+
+    /// Whether a two-letter code is a country's.
+    #[doc(hidden)]
+    pub fn is_country(&self, code: &str) -> bool {
+        self.gazetteer.country(code).is_some_and(|country| country.country_code() == code)
     }
 
     /// Gives a reading that was stored as JSON what it lost, by this reader's vocabulary.

@@ -106,7 +106,7 @@ fn format_1_is_read_as_it_is_and_is_migrated_without_a_row_changing() {
     assert!(std::fs::read(&path).unwrap() == std::fs::read(fixture(1)).unwrap());
 
     let desk = Desk { book: open(&path).unwrap(), path, folder };
-    assert_eq!((format(&desk.path), rows(&desk.path)), (2, before));
+    assert_eq!((format(&desk.path), rows(&desk.path)), (3, before));
     desk.decide("b", Action::Redo { decision: 1 }).unwrap();
     desk.amend("a", Amendment::Date { first: Some("2021-03".into()), last: None }).unwrap();
     desk.book.keep_feed("https://news.example/invented.xml", None).unwrap();
@@ -161,6 +161,22 @@ fn format_2_keeps_its_amendments_and_its_feeds() {
     assert_eq!((&feed.keywords[..], desk.book.due_articles(feed, 0).unwrap().len()), (&["ferry".to_owned()][..], 1));
 }
 
+#[test]
+fn format_2_is_read_as_it_is_and_is_migrated_without_a_row_changing() {
+    assert_eq!(Contents::load(&fixture(2), None).unwrap().events(), 2);
+    let desk = copy_of_fixture(2);
+    assert_eq!((format(&desk.path), rows(&desk.path)), (3, rows(&fixture(2))));
+}
+
+#[test]
+fn format_3_keeps_a_second_readers_labels() {
+    let desk = copy_of_fixture(3);
+    let comparison = desk.case("s").comparison;
+    assert_eq!(comparison.read_by, ["invented-7b"]);
+    assert_eq!(comparison.victims[0].names, ["Ilse Varga"]);
+    assert!(!desk.book.unread_by(Some("invented-7b")).unwrap().contains(&desk.event_of("s")));
+}
+
 /// These spellings come from the model, where a renaming would otherwise pass unnoticed.
 #[test]
 fn every_word_that_format_1_stores_in_a_claim_is_understood() {
@@ -200,6 +216,8 @@ fn decide_in_format_2(desk: &Desk) {
     amend(Amendment::Victim { who: who("Anna Velcourt"), is: is("Ana Velcour") });
     amend(Amendment::MergeVictims { who: who("Cleo Marsh"), other: who("C. Marsh") });
     amend(Amendment::RemoveVictim { who: who("Boris Tamm") });
+    desk.add([ferry("police", "2021-03-02", "Twelve people died, police said.")]);
+    desk.add([ferry_retold("union", "2021-03-02", "Forty people died, the union said.")]);
     amend(desk.case("a").conflicts()[0].1.clone());
     desk.decide("a", Action::Redo { decision: 1 }).unwrap();
     for second in [Action::SendBack, Action::SignOff { seen: Seen::default() }] {
@@ -212,6 +230,15 @@ fn decide_in_format_2(desk: &Desk) {
     let mut entry = Report::new("entry", "An invented ferry is raised.");
     entry.url = some("https://news.example/invented-raising");
     desk.book.polled(&desk.book.feeds().unwrap()[0], Some(&[entry])).unwrap();
+}
+
+fn label_in_format_3(desk: &Desk) {
+    desk.add([Report::new("s", "An avalanche struck the Orlen pass in Peru. Ilse Varga did not come home.")]);
+    let (asked, mut readings) = desk.book.to_ask(desk.event_of("s"), None).unwrap().unwrap();
+    let victim = serde_json::json!({"span": [44, 54], "sentence": [44, 73], "fate": "missing"});
+    let labels = serde_json::json!({"name": "invented-7b", "texts": 1, "victims": [victim]});
+    readings[0].labels.model = serde_json::from_value(labels).unwrap();
+    desk.book.keep_answer(asked, readings, &mut Default::default()).unwrap();
 }
 
 /// Run it once for each new format, and never again for a released one.
@@ -248,6 +275,7 @@ fn write_fixture() {
     }
     desk.book.remove(key("x"), false, &by("invented")).unwrap();
     decide_in_format_2(&desk);
+    label_in_format_3(&desk);
 
     let db = Connection::open(&desk.path).unwrap();
     db.execute_batch("UPDATE settings SET value = 'fixture' WHERE name = 'cache'; PRAGMA page_size = 512; VACUUM")

@@ -7,7 +7,7 @@ use crossread::{Check, Comparison, Reader, Reading};
 
 use crate::input::Unread;
 
-#[derive(Debug, Clone, Copy, clap::Args)]
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct CasebookArgs {}
 
 pub struct Among;

@@ -10,12 +10,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use crossread::{Check, Comparison, Reader, Reading};
-use crossread_casebook::{Audience, Casebook, Contents, EventId};
+use crossread_casebook::{Added, Audience, Casebook, Contents, EventId};
 
 pub use self::changes::changes;
 use crate::console;
 use crate::input::Unread;
 use crate::output::OutputArgs;
+use crate::second::Second;
 use crate::work::{ReaderArgs, Workers};
 
 /// The flags of the commands that print a casebook's events.
@@ -137,6 +138,21 @@ pub fn open(path: &Path, args: &ReaderArgs, workers: Workers) -> Result<Casebook
         ));
     }
     Ok(book)
+}
+
+/// Has a second reader read each event that it has not. Each few are kept as they come, so a stopped run goes on from there.
+pub fn ask(book: &Casebook, second: &Second, saved: &mut Added) -> crossread_casebook::Result<()> {
+    let events = book.unread_by(second.model())?;
+    let round = second.round(events.len());
+    for events in events.chunks(second.at_once()) {
+        let due = events.iter().filter_map(|&event| book.to_ask(event, second.model()).transpose());
+        let (asked, mut readings): (Vec<_>, Vec<_>) = due.collect::<Result<_, _>>()?;
+        let are_read = round.read(book.reader(), &mut readings);
+        for ((asked, readings), _) in asked.into_iter().zip(readings).zip(are_read).filter(|&(_, is_read)| is_read) {
+            book.keep_answer(asked, readings, saved)?;
+        }
+    }
+    Ok(())
 }
 
 /// Fails if a command's summary would be written over its casebook, which need not exist yet, or over an input.

@@ -11,6 +11,7 @@ use crate::console::Progress;
 use crate::exit::Outcome;
 use crate::input::InputArgs;
 use crate::output::OutputArgs;
+use crate::second::{Second, SecondArgs};
 use crate::work::ReaderArgs;
 
 const EXAMPLES: &str = "\
@@ -30,13 +31,15 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    second: SecondArgs,
+    #[command(flatten)]
     reader: ReaderArgs,
     #[command(flatten)]
     input: InputArgs,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let workers = args.reader.start()?;
+    let (workers, second) = (args.reader.start()?, args.second.start_for_casebook()?);
     casebook::spare(&args.casebook, &args.output, &args.input.inputs)?;
     let mut out = args.output.open()?;
     let (mut reports, mut incoming) = (args.input.open(), Vec::new());
@@ -56,10 +59,11 @@ pub fn run(args: Args) -> Result<Outcome> {
     let progress = Progress::waiting("Filing", incoming.len());
     let result = book.add(incoming, &mut saved);
     drop(progress);
+    let result = result.and_then(|()| second.iter().try_for_each(|second| casebook::ask(&book, second, &mut saved)));
     if result.is_ok() || !saved.events.is_empty() {
         out.put(casebook::changes(&book, &saved, args.output.terminal(args.all)))?;
         out.finish()?;
     }
     result.with_context(|| args.casebook.display().to_string())?;
-    Ok(Outcome { matched: false, skipped: reports.skipped() })
+    Ok(Outcome { matched: false, skipped: reports.skipped() || Second::has_failed(second.as_ref()) })
 }

@@ -1,6 +1,6 @@
 //! `crossread compare`: reconciles the reports of one event.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use crossread::{Comparison, Status};
 use crossread_export::Table;
@@ -13,6 +13,7 @@ use crate::export::{ExportArgs, Form};
 use crate::input::InputArgs;
 use crate::meaning::MeaningArgs;
 use crate::output::OutputArgs;
+use crate::second::{FILED, Second, SecondArgs};
 use crate::work::ReaderArgs;
 
 const EXAMPLES: &str = "\
@@ -42,6 +43,8 @@ pub struct Args {
     output: OutputArgs,
     #[command(flatten)]
     casebook: casebook::CasebookArgs,
+    #[command(flatten)]
+    second: SecondArgs,
     #[command(flatten)]
     reader: ReaderArgs,
     #[command(flatten)]
@@ -78,13 +81,15 @@ impl FailOn {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let (format, export) = args.export.choose(&args.output, args.format, Table::Findings)?;
-    let workers = args.reader.start()?;
+    let (workers, second) = (args.reader.start()?, args.second.start()?);
     let mut reports = args.input.open();
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
     let mut comparison = match casebook::event(&args.input.inputs, &workers.reader, args.casebook)? {
+        Some(_) if second.is_some() => bail!(FILED),
         Some(filed) => filed,
         None => {
             let readings = workers.read_all(&mut reports)?;
+            let readings = second.iter().fold(readings, |readings, second| second.read(&workers.reader, readings));
             let _progress = Progress::waiting("Comparing", readings.len());
             workers.install(|| crossread::compare(readings))
         }
@@ -100,5 +105,8 @@ pub fn run(args: Args) -> Result<Outcome> {
         Format::Jsonl => out.json_line(&comparison)?,
     }
     out.finish()?;
-    Ok(Outcome { matched: FailOn::any(&args.fail_on, &comparison), skipped: reports.skipped() })
+    Ok(Outcome {
+        matched: FailOn::any(&args.fail_on, &comparison),
+        skipped: reports.skipped() || Second::has_failed(second.as_ref()),
+    })
 }

@@ -13,6 +13,7 @@ use crossread_render::safe;
 
 use crate::exit::Outcome;
 use crate::output::OutputArgs;
+use crate::second::{Second, SecondArgs};
 use crate::work::ReaderArgs;
 use crate::{casebook, console};
 
@@ -52,6 +53,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    second: SecondArgs,
+    #[command(flatten)]
     reader: ReaderArgs,
 }
 
@@ -73,6 +76,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let name = args.casebook.display();
     ensure!(args.casebook.exists() || !(args.feeds.is_empty() || args.drop), "there is no casebook {name}");
     casebook::spare(&args.casebook, &args.output, &[])?;
+    let second = args.second.start_for_casebook()?;
     let book = casebook::open(&args.casebook, &args.reader, args.reader.start()?)?;
     let work = || {
         if args.list {
@@ -85,10 +89,10 @@ pub fn run(args: Args) -> Result<Outcome> {
             args.keyword.as_ref().map(|all| all.iter().filter(is_word).map(|it| it.trim().to_owned()).collect());
         args.feeds.iter().try_for_each(|url| book.keep_feed(url, keywords.as_deref()))?;
         let _alone = lock(&args.casebook)?;
-        let Some(every) = args.every else { return poll(&book, &args) };
+        let Some(every) = args.every else { return poll(&book, &args, second.as_ref()) };
         loop {
             let started = Instant::now();
-            if let Err(error) = poll(&book, &args) {
+            if let Err(error) = poll(&book, &args, second.as_ref()) {
                 // A full disk or a busy file may pass, and so may feeds that are all down.
                 let cause = error.downcast_ref::<crossread_casebook::Error>();
                 use crossread_casebook::Error::{Busy, DiskFull};
@@ -105,13 +109,14 @@ pub fn run(args: Args) -> Result<Outcome> {
 #[error("no feed could be read")]
 struct AllFailed;
 
-fn poll(book: &Casebook, args: &Args) -> Result<Outcome> {
+fn poll(book: &Casebook, args: &Args, second: Option<&Second>) -> Result<Outcome> {
     let mut feeds = book.feeds()?;
     feeds.retain(|feed| args.feeds.is_empty() || args.feeds.contains(&feed.url));
     ensure!(!feeds.is_empty(), "it follows no feed yet; give a feed's URL after its name");
     let (mut out, mut polled) = (args.output.open()?, Polled::default());
     let skip = |what: &str| console::note(format_args!("skipped {}", safe::line(what)));
     let result = crossread_follow::poll(book, &feeds, args.pause, &mut polled, &skip);
+    let result = result.and_then(|()| second.into_iter().try_for_each(|it| casebook::ask(book, it, &mut polled.added)));
     let (is_news, all_failed) = (!polled.added.events.is_empty(), polled.failed_feeds == feeds.len());
     if is_news || (result.is_ok() && !all_failed && args.every.is_none()) {
         let time = args.every.map(|_| format!("\n{}: ", crossread_follow::shown(jiff::Timestamp::now().as_second())));
@@ -120,7 +125,7 @@ fn poll(book: &Casebook, args: &Args) -> Result<Outcome> {
     }
     result?;
     ensure!(is_news || !all_failed, AllFailed);
-    Ok(Outcome { matched: false, skipped: polled.skipped > 0 })
+    Ok(Outcome { matched: false, skipped: Second::has_failed(second) || polled.skipped > 0 })
 }
 
 /// Two polls at once would ask each host twice. The system frees the lock however the process ends.

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "casebook")]
 mod add;
+mod ask;
 mod check;
 mod compare;
 #[cfg(feature = "casebook")]
@@ -53,7 +54,7 @@ Examples:
   crossread stories export.txt -o events.xlsx    Sort a pile into events, for a spreadsheet
 
 Exit status:
-  0 done; 1 done, and --fail-on matched; 2 nothing could be done; 3 done, but inputs were skipped";
+  0 done; 1 done, and --fail-on matched; 2 nothing could be done; 3 done, but something was skipped";
 
 #[derive(Debug, Subcommand)]
 enum Command {
@@ -65,6 +66,8 @@ enum Command {
     Stories(stories::Args),
     /// Check a draft's figures, names and quotations against its sources
     Check(check::Args),
+    /// Print the requests for a second reader, as lines of a batch job
+    Ask(ask::Args),
     /// Add reports to a casebook, which keeps them and a reviewer's decisions
     #[cfg(feature = "casebook")]
     Add(add::Args),
@@ -99,6 +102,7 @@ impl Cli {
             Command::Read(args) => read::run(args),
             Command::Stories(args) => stories::run(args),
             Command::Check(args) => check::run(args),
+            Command::Ask(args) => ask::run(args),
             #[cfg(feature = "casebook")]
             Command::Add(args) => add::run(args),
             #[cfg(feature = "casebook")]

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use crossread::{Comparison, Reader};
-use crossread_export::{Plan, Table};
+use crossread_export::{Plan, Provenance, Table};
 use crossread_render::{html, terminal};
 
 use super::compare::FailOn;
@@ -16,6 +16,7 @@ use crate::input::InputArgs;
 use crate::meaning::MeaningArgs;
 use crate::output::{Output, OutputArgs};
 use crate::pile::Pile;
+use crate::second::{FILED, Second, SecondArgs};
 use crate::work::ReaderArgs;
 use crate::{casebook, console};
 
@@ -58,6 +59,8 @@ pub struct Args {
     #[command(flatten)]
     casebook: casebook::CasebookArgs,
     #[command(flatten)]
+    second: SecondArgs,
+    #[command(flatten)]
     reader: ReaderArgs,
     #[command(flatten)]
     input: InputArgs,
@@ -74,12 +77,14 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let (format, export) = args.export.choose(&args.output, args.format, Table::Events)?;
-    let workers = args.reader.start()?;
+    let (workers, second) = (args.reader.start()?, args.second.start()?);
     let mut reports = args.input.open();
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
     let filed = casebook::events(&args.input.inputs, args.event, &workers.reader, args.casebook)?;
     ensure!(!(args.incidents && filed.is_some()), "a casebook's events are as they were filed; leave out --incidents");
-    let (reviewed, reader) = (filed.is_some(), &workers.reader);
+    ensure!(second.is_none() || filed.is_none(), FILED);
+    let (mut provenance, reader) = (Provenance::of(filed.as_deref().unwrap_or_default()), &workers.reader);
+    provenance.read_by_model |= second.is_some();
     // The models set reports beside each other, so they need every reading at once.
     let needs_readings = filed.is_none() && args.meaning.is_asked();
     let mut readings = if needs_readings { workers.read_all(&mut reports)? } else { Vec::new() };
@@ -95,13 +100,16 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some(number) = args.event {
         pile = pile.only(number)?;
     }
+    if let Some(second) = &second {
+        pile = pile.read_by(second, reader);
+    }
     if let Some(models) = &models {
         pile = pile.judged_by(models, reader);
     }
     let layout = args.output.terminal(args.all);
     let events = Events { pile, reader, fail_on: &args.fail_on };
     let matched = match format {
-        _ if let Some(export) = export => events.export(&export.plan(reviewed)?, &mut out)?,
+        _ if let Some(export) = export => events.export(&export.plan(provenance)?, &mut out)?,
         Format::Text if args.event.is_some() => {
             events.put(&mut out, |it| Ok(terminal::comparison(it, layout).into()))?
         }
@@ -111,7 +119,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         Format::Jsonl => events.put(&mut out, json_line)?,
     };
     out.finish()?;
-    Ok(Outcome { matched, skipped: reports.skipped() })
+    Ok(Outcome { matched, skipped: reports.skipped() || Second::has_failed(second.as_ref()) })
 }
 
 fn json_line(story: &Comparison) -> Result<Vec<u8>> {

@@ -14,8 +14,11 @@ use self::held::{Held, Packer};
 use crate::console::Progress;
 use crate::input::{Reports, Unread};
 use crate::meaning::Models;
+use crate::second::Second;
 use crate::work::{self, Workers};
 
+/// So many events are open for each of the second reader's requests.
+const EVENTS_ASKED: usize = 16;
 /// Fewer reports than this are read again sooner than they are handed to another thread.
 const REPORTS_SHARED: usize = 16;
 
@@ -76,6 +79,30 @@ impl Pile {
         // Alone it is the first, unless a casebook gave it its number.
         let is_filed = matches!(&event, Event::Reconciled(event) if event.review.is_some());
         Ok(Self(vec![(if is_filed { number } else { 1 }, event)]))
+    }
+
+    /// Has a second reader read each event, a few at a time, and holds each as it then is.
+    pub fn read_by(mut self, second: &Second, reader: &Reader) -> Self {
+        let (round, mut packer) = (second.round(self.events()), Packer::new());
+        for events in self.0.chunks_mut(EVENTS_ASKED * second.at_once()) {
+            let open = |(_, event): &mut (u64, Event)| match event {
+                Event::Reconciled(event) => std::mem::take(&mut event.reports),
+                Event::Waiting(_, held) => held.drain(..).map(|held| held.into_reading(reader)).collect(),
+            };
+            let mut readings: Vec<_> = events.iter_mut().map(open).collect();
+            let are_read = round.read(reader, &mut readings);
+            for (((_, event), readings), is_read) in events.iter_mut().zip(readings).zip(are_read) {
+                match event {
+                    Event::Reconciled(event) => **event = pile::story(readings, &[]),
+                    // The warning of one that failed would be lost in a second reading.
+                    Event::Waiting(_, held) if !is_read => {
+                        held.extend(readings.into_iter().map(|it| Held::Read(Box::new(it))))
+                    }
+                    Event::Waiting(_, held) => held.extend(readings.into_iter().map(|it| packer.pack(it))),
+                }
+            }
+        }
+        self
     }
 
     /// Adds the models' findings to every event.

@@ -14,6 +14,7 @@ mod manual;
 mod meaning;
 mod output;
 mod proxy;
+mod second;
 mod stored;
 mod stories;
 mod streaming;

@@ -7,6 +7,7 @@ mod party;
 
 use crossread_syntax::{EventCue, Tags, Tokens};
 
+pub(crate) use self::party::named_by;
 use crate::attribution::one_line;
 use crate::background::Background;
 use crate::event::cues::first_cued;
@@ -41,6 +42,7 @@ pub(crate) fn find(text: &Labelled<'_, '_>, background: &Background, event: &Eve
                 cited: cite(text, &tokens, made!(Actor { role, ..actor.clone() })),
                 role: chance,
                 doer,
+                party: None,
             });
         }
     }
@@ -49,7 +51,7 @@ pub(crate) fn find(text: &Labelled<'_, '_>, background: &Background, event: &Eve
     found.sort_by_key(|it| it.cited.span);
     for (tokens, actor) in opponents::find(text.document, background, event) {
         let cited = cite(text, &tokens, made!(Actor { role: ActorRole::Opposed, ..actor }));
-        found.push(NamedActor { cited, role: Chance::CERTAIN, doer: Chance::default() });
+        found.push(NamedActor { cited, role: Chance::CERTAIN, doer: Chance::default(), party: None });
     }
     found
 }

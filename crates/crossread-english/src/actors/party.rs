@@ -17,7 +17,7 @@ fn actor(name: &str, actor_type: Option<ActorType>) -> Actor {
 }
 
 /// The actor of some words that are labelled as one. `None` where they name nobody, as "gunmen" does.
-pub(super) fn named_by(document: &Document<'_>, words: Tokens) -> Option<Actor> {
+pub(crate) fn named_by(document: &Document<'_>, words: Tokens) -> Option<Actor> {
     let name_at = |at: usize| match *document.phrase_of.get(at)? {
         Phrase::Name(name) => Some(&document.names[name as usize]),
         _ => None,

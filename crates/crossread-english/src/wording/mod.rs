@@ -35,15 +35,19 @@ impl Language for English {
     }
 
     fn speaker(&self, reading: &Reading, speaker: &str) -> Option<String> {
-        citing::speaker(reading, speaker, self.lexicon())
+        match reading.language {
+            // A proper name can stand in an English sentence, and a description cannot.
+            Some(_) => speaker.split(' ').all(|it| it.starts_with(char::is_uppercase)).then(|| speaker.to_owned()),
+            None => citing::speaker(reading, speaker, self.lexicon()),
+        }
     }
 
     fn name(&self, reading: &Reading, name: &str, kind: NameKind) -> String {
-        citing::name(reading, name, kind)
+        if reading.language.is_some() { name.to_owned() } else { citing::name(reading, name, kind) }
     }
 
     fn particulars(&self, reading: &Reading) -> Vec<crossread_model::wording::Particular> {
-        particulars::of(reading, self.lexicon())
+        if reading.language.is_some() { Vec::new() } else { particulars::of(reading, self.lexicon()) }
     }
 
     fn are_opposites(&self, a: Key, b: Key) -> bool {

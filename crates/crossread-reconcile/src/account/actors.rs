@@ -112,7 +112,9 @@ fn retell(account: &mut Account<'_>, actor: &ActorRecord) -> bool {
 /// A charge is told in a report's own sentence, or in the mouth of whoever brings it. Any other is left to the list.
 fn blame(account: &mut Account<'_>, blamed: &ActorRecord, is_denied: bool) {
     let accused = name(account, blamed);
-    if retell(account, blamed) {
+    // The list says that the readers differ.
+    let is_in_doubt = blamed.readers_differ && blamed.actor.actor_type == Some(ActorType::Individual);
+    if is_in_doubt || retell(account, blamed) {
         return;
     }
     // A witness or an outlet that mentions the attackers brings no charge, and nobody accuses themselves.

@@ -35,6 +35,17 @@ pub fn write(account: &mut Account<'_>) {
     rejected.for_each(|it| {
         account.doubt("one source rejects what another says, and the account gives neither", &it.evidence)
     });
+    let mut untold = Vec::new();
+    for finding in account.comparison.findings.iter().filter(|it| it.rule == "labelled-dispute") {
+        if over_a_number(account, finding).is_none_or(|it| it.sides.len() < 2) {
+            untold.push(finding);
+        }
+    }
+    for finding in untold {
+        let sides = finding.evidence.chunk_by(|a, b| a.side == b.side).map(|side| &side[0]);
+        account
+            .doubt(&format!("{}: the reports differ, and the account does not give both sides", finding.topic), sides);
+    }
     for (Dispute { matter, sides }, opening) in disputes.iter().take(MOST_DISPUTES).zip(OPENINGS.iter().cycle()) {
         let position = |(side, (name, verb)): (&Side<'_>, (String, &str))| match &side.holds {
             Some(holds) => format!("{name} {verb} {holds}"),

@@ -22,7 +22,9 @@ pub fn of_tolls(account: &mut Account<'_>) {
     for (casualty, state) in
         [(Casualty::Killed, "killed"), (Casualty::Wounded, account.hurt()), (Casualty::Missing, "missing")]
     {
-        let Some(estimate) = comparison.record.get(casualty).filter(|it| !it.chosen) else { continue };
+        let Some(estimate) = comparison.record.get(casualty).filter(|it| !it.chosen && !it.readers_differ) else {
+            continue;
+        };
         // The account itself tells of a dispute.
         if let Some(doubt) = estimate.look_at.as_ref().filter(|_| !estimate.evidence.iter().any(is_disputed)) {
             let count =
@@ -30,6 +32,11 @@ pub fn of_tolls(account: &mut Account<'_>) {
             account.doubt(&format!("{count} {state}: {doubt}"), &estimate.evidence);
         }
     }
+}
+
+/// A toll on which the two readers differ is listed once, with both counts.
+pub fn of_readers(account: &mut Account<'_>) {
+    account.doubts.extend(account.comparison.readers_differ.iter().cloned());
 }
 
 pub fn of_names(account: &mut Account<'_>) {

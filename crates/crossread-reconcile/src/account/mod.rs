@@ -50,6 +50,7 @@ pub fn write_account(comparison: &mut Comparison) {
         disputes::write(&mut account);
         doubts::of_names(&mut account);
     }
+    doubts::of_readers(&mut account);
     let (table, lines) = table::of(&account);
     (comparison.account, comparison.to_confirm) = (account.sentences, account.doubts);
     (comparison.happening, comparison.who_says_what) = (happening, table);

@@ -30,7 +30,7 @@ pub struct Retold<'a> {
 impl<'a> Retold<'a> {
     /// The sentence around some words, or its first part if the rest gives a toll that no longer stands.
     pub fn of(account: &Account<'_>, reading: &'a Reading, words: Span) -> Option<Self> {
-        let sentence = reading.sentence_of(words);
+        let sentence = Some(reading.sentence_of(words)).filter(|_| reading.language.is_none())?;
         let text = reading.words(sentence).trim_end().strip_suffix('.')?;
         let up_to = |end: usize| Span::new(sentence.start, sentence.start + text[..end].chars().count());
         let cut = TAILS.iter().filter_map(|tail| text.find(tail)).min();

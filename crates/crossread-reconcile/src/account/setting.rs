@@ -172,8 +172,12 @@ fn place(account: &Account<'_>, toll: Option<&Evidence>) -> Option<String> {
         Some(wider).filter(named).filter(|wider| !place.contains(*wider))
     });
     // A disaster's dead are not all those of the town that the reports name most.
-    let is_beside_toll =
-        |toll: &Evidence| account.reading(toll).is_some_and(|it| it.words(it.sentence_of(toll.span)).contains(written));
+    let is_beside_toll = |toll: &Evidence| {
+        let Some(reading) = account.reading(toll) else { return false };
+        let sentence = reading.sentence_of(toll.span);
+        let is_here = |cited: &Evidence| cited.report == toll.report && sentence.contains(cited.span);
+        reading.words(sentence).contains(written) || record.place_evidence.iter().any(is_here)
+    };
     let is_town = location.is_some_and(|it| it.level < PlaceLevel::Division) && record.vicinity.is_none();
     if record.kind.is_some_and(is_widespread) && is_town && !toll.is_none_or(is_beside_toll) {
         return wider.map(|wider| format!("in {}", account.name(wider, NameKind::Place, &record.place_evidence)));

@@ -11,6 +11,8 @@ use crate::compare::sources::{self, SourceId};
 use crate::{ActorRole, Casualty, Evidence, Finding, FindingKind, Scope, SourceTable, Status, TollPoint, made};
 
 const MOST_DISPUTES: usize = 6;
+/// An outlet is looked for among so many sources.
+const MOST_COLUMNS: usize = 256;
 const MOST_WORDS: usize = 12;
 /// A report's counts lie within so many points of each other in the timeline.
 const NEARBY: usize = 16;
@@ -126,7 +128,14 @@ impl<'t, 'a> Columns<'t, 'a> {
                 (Column::Named(speaker.unwrap_or("").to_lowercase()), name)
             }
             (None, Some(name)) => (Column::Own(origin, Some(name.to_lowercase())), format!("{name} ({outlet})")),
-            (_, None) => (Column::Own(origin, None), outlet),
+            // An outlet's own word is one line, whichever of its reports gives it.
+            (_, None) => {
+                let is_its =
+                    |(column, name): &(&Column, &String)| matches!(column, Column::Own(_, None)) && **name == outlet;
+                let known =
+                    self.names.iter().take(MOST_COLUMNS).find(is_its).filter(|_| self.account.outlet(cited).is_some());
+                (known.map_or(Column::Own(origin, None), |(column, _)| column.clone()), outlet)
+            }
         };
         // An institution goes by its own name before that of its spokesman.
         let is_person = credit.is_some_and(|it| it.surname.is_some());

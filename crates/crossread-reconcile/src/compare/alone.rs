@@ -2,7 +2,7 @@
 
 use super::choice::{Entry, choose};
 use super::doc::Doc;
-use super::{WEIGHTS, candidates, event, naming, side};
+use super::{WEIGHTS, by_model, candidates, event, naming, side};
 use crate::weights::Weights;
 use crate::{ActorRole, Candidate, Casualty, Count, Reading, Toll, made};
 
@@ -16,12 +16,16 @@ pub fn judge_alone(reading: &mut Reading) {
 
 /// As [`judge_alone`], by other weights than the built-in ones.
 pub fn judge_alone_by(reading: &mut Reading, weights: &Weights) {
+    if let Some(built_in) = &mut reading.built_in.0 {
+        judge_alone_by(built_in, weights);
+    }
     reading.toll = Toll::default();
     let (mut toll, mut counts) = (Toll::default(), Vec::new());
     let docs = Doc::alone(reading);
     for &casualty in Casualty::ALL {
         let sides = side::sides(candidates::claims(&docs, casualty));
-        let claims = choose(&sides, Entry::new(casualty, &docs, None), weights).map(|it| &sides[it.side].claims[..]);
+        let ranked = || Some(choose(&sides, Entry::new(casualty, &docs, None), weights)?.side);
+        let claims = by_model::filed(&sides).map(|(side, _)| side).or_else(ranked).map(|at| &sides[at].claims[..]);
         let offered = claims.into_iter().flatten().filter(|claim| !claim.withdrawn).filter_map(|claim| claim.candidate);
         let chosen =
             offered.rev().max_by_key(|it| (it.by, it.count.in_title.is_none(), it.whole.is_likely(), it.tallied));

@@ -22,6 +22,7 @@ pub(super) struct Choice {
     pub chance: f32,
     /// The signs that decided against the next best answer.
     pub signs: String,
+    pub by: Origin,
 }
 
 /// What is known of an entry apart from its sides.
@@ -60,7 +61,12 @@ pub(super) fn choose(sides: &[Side<'_>], entry: Entry<'_>, weights: &Weights) ->
     // No key counts attackers, so the weights know nothing of them.
     if entry.casualty == Casualty::AttackersKilled {
         let side = by_voices(sides, Course::Rises).filter(|&at| !sides[at].is_vague())?;
-        return Some(Choice { side, chance: if sides[side].firm { 0.9 } else { 0.6 }, signs: String::new() });
+        return Some(Choice {
+            side,
+            chance: if sides[side].firm { 0.9 } else { 0.6 },
+            signs: String::new(),
+            by: Origin::BuiltIn,
+        });
     }
     let mut leading = leading(sides);
     leading.retain(|&at| sides[at].claims.iter().any(|claim| !claim.withdrawn && !claim.outranked));
@@ -94,7 +100,7 @@ pub(super) fn choose(sides: &[Side<'_>], entry: Entry<'_>, weights: &Weights) ->
     let first = ranked.iter().copied().find(|&at| values[at].is_some() || !is_settled)?;
     let second = ranked.iter().copied().find(|&at| values[at] != values[first])?;
     let signs = weights.explain(answers[first], answers[second]);
-    Some(Choice { side: *leading.get(first)?, chance: of_value(first), signs })
+    Some(Choice { side: *leading.get(first)?, chance: of_value(first), signs, by: Origin::BuiltIn })
 }
 
 /// `None` where there is nothing to choose from.

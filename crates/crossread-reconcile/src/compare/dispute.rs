@@ -26,6 +26,9 @@ pub(crate) struct Question<'q, 'a> {
 
 /// Only firm figures that cannot both be meant may be a dispute. Weights judge whether they are.
 pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, question: &Question<'_, 'a>) -> bool {
+    if let Some(is_labelled) = super::by_model::disputes(side, current) {
+        return is_labelled;
+    }
     let replaced = current.follows(side, course);
     let owned_up = replaced && current.order == Order::Corrected;
     let (low, high) = by_size(side, current);

@@ -3,7 +3,7 @@
 use super::sources::{self, SourceId};
 use crate::moment::Moment;
 use crate::words::Words;
-use crate::{Evidence, Reading, Scope, Span, Tag};
+use crate::{Evidence, ModelLabels, Reading, Scope, Span, Tag};
 
 /// Evidence in an endless sentence is cut to this many code points.
 const LONGEST_EVIDENCE: usize = 440;
@@ -50,6 +50,11 @@ impl<'a> Doc<'a> {
 
     pub fn source(&self, attribution: Option<usize>) -> Option<SourceId> {
         *self.sources.get(attribution?)?
+    }
+
+    /// What a second reader said of it.
+    pub fn model(&self) -> Option<&'a ModelLabels> {
+        self.reading.labels.model.as_deref()
     }
 
     pub fn id(&self) -> &'a str {

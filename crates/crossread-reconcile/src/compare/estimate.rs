@@ -7,7 +7,7 @@ use super::doc::{counted, distinct, is_within_first};
 use super::side::{Side, Standing};
 use super::weigh::Weighed;
 use crate::weights::{About, Signs, Weights, log_odds};
-use crate::{Casualty, Estimate, made};
+use crate::{Casualty, Estimate, Origin, made};
 
 /// A total that neither fits nor disputes `best` widens the range only if it is this likely to be whole.
 const CREDIBLE: f32 = 0.9;
@@ -119,7 +119,10 @@ pub(super) fn mark_sure(
             && !side.is_vague()
             && !side.amount.fit(best.amount).holds()
     });
-    estimate.sure = !disputed && !is_rivalled && !in_title && weights.chance("sure", &signs, about) >= SURE;
+    estimate.sure = match choice.by {
+        Origin::Model => !disputed && choice.chance >= SURE,
+        _ => !disputed && !is_rivalled && !in_title && weights.chance("sure", &signs, about) >= SURE,
+    };
     estimate.signs = choice.signs;
     estimate.look_at = (!estimate.sure).then(|| match (higher, lower) {
         _ if disputed => "the sources differ".to_owned(),

@@ -3,6 +3,7 @@
 //! A spokesman and his ministry are one source. Counts with no source form no line. No order is claimed that the
 //! times, the words or a line do not give: two counts that are neither a dispute nor in order both stand.
 
+use super::by_model;
 use super::dispute::{Question, disputes};
 use super::side::{Course, Side, Standing};
 use crate::moment::Moment;
@@ -19,6 +20,7 @@ pub(super) fn standing<'a>(
     let updates = updates_in_line(side, others, course);
     let ahead = current.filter(|current| current.follows(side, course));
     let standing = match current {
+        Some(current) if by_model::disputes(side, current) == Some(true) => Standing::Disputes,
         _ if side.withdrawn || !updates.is_empty() => Standing::Replaced,
         Some(current) if disputes(side, current, course, question) => Standing::Disputes,
         _ if ahead.is_some() => Standing::Replaced,
@@ -48,7 +50,9 @@ pub(super) fn dispute_through_allies<'a>(
     let (allies, others): (Vec<_>, Vec<_>) =
         standing.partition(|&at| sides[at].amount.fit(sides[current].amount).holds());
     for other in others {
-        let sourced = allies.iter().filter(|&&ally| sides[ally].has_known_source());
+        let sourced = allies.iter().filter(|&&ally| {
+            sides[ally].has_known_source() && by_model::disputes(&sides[ally], &sides[other]).is_none()
+        });
         if let Some(&ally) =
             sourced.take(MOST_ALLIES).find(|&&ally| disputes(&sides[other], &sides[ally], course, question))
         {

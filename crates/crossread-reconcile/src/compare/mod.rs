@@ -6,6 +6,7 @@
 mod adopt;
 mod alone;
 pub(crate) mod amount;
+mod by_model;
 mod candidates;
 mod choice;
 mod claim;
@@ -21,6 +22,7 @@ pub(crate) mod names;
 mod naming;
 mod passages;
 mod quotations;
+mod readers;
 mod side;
 pub(crate) mod sources;
 mod statements;
@@ -45,8 +47,8 @@ use crate::likeness::profile::Profile;
 use crate::moment::publication_order;
 use crate::weights::Weights;
 use crate::{
-    Comparison, DoubtfulName, Finding, FindingKind, Reading, Record, SCHEMA, Span, TollPoint, VictimRecord,
-    agency_initials,
+    AccountSentence, Comparison, DoubtfulName, Finding, FindingKind, Reading, Record, SCHEMA, Span, TollPoint,
+    VictimRecord, agency_initials,
 };
 
 /// The weights that choose each toll, and judge `sure`, disputes, victims and actors. `crossread-train` fits them.
@@ -73,6 +75,9 @@ struct Draft {
     /// Each point with the index of its report.
     timeline: Vec<(usize, TollPoint)>,
     used: Used,
+    readers_differ: Vec<AccountSentence>,
+    /// Whether a second reader has read the whole event. It then says what is disputed.
+    is_read_by_model: bool,
 }
 
 /// Reconciles the readings of one event. Their order makes no difference; their ids must differ.
@@ -125,11 +130,20 @@ fn reconcile_by(
     let agencies: Vec<_> = origins.iter().map(agency).collect();
     let docs = docs_of(&readings, &origins, &agencies);
     let events = (chosen != Chosen::AsStory).then(|| Events::among(&docs, &profiles));
-    let strays = events.as_ref().filter(|_| chosen == Chosen::ByUser).map(|events| events.strays(&docs, &profiles));
-    let strays = strays.unwrap_or_default();
+    let is_read_by_model = by_model::has_read_all(&docs);
+    let strays = match &events {
+        _ if is_read_by_model && chosen != Chosen::InCasebook => by_model::strays(&docs),
+        Some(events) if chosen == Chosen::ByUser => events.strays(&docs, &profiles),
+        _ => Vec::new(),
+    };
+    // Words cannot tell that reports in two languages are about one event, and the model has said which are.
+    let events = if is_read_by_model { Some(Events::default()) } else { events };
     let mut kept: Vec<_> = docs.iter().filter(|doc| strays.binary_search(&doc.index).is_err()).cloned().collect();
     sources::identify(&mut kept);
-    let draft = draft(&kept, chosen, weights);
+    let mut draft = draft(&kept, chosen, weights);
+    if kept.iter().any(|doc| doc.model().is_some()) {
+        readers::compare(&mut draft, as_built_in(&kept, weights).as_ref());
+    }
     crate::made!(Comparison {
         schema: SCHEMA,
         origins: origins.iter().map(|members| members.iter().map(|&n| docs[n].id().to_owned()).collect()).collect(),
@@ -142,6 +156,8 @@ fn reconcile_by(
         timeline: draft.timeline.into_iter().map(|(_, point)| point).collect(),
         links: if chosen == Chosen::AsStory { explain::links(&docs, &profiles) } else { Vec::new() },
         warnings: events.map(|events| events.warnings(&docs, &strays)).unwrap_or_default(),
+        read_by: crate::read_by(&readings),
+        readers_differ: draft.readers_differ,
         reports: readings
     })
 }
@@ -161,13 +177,26 @@ fn docs_of<'a>(readings: &'a [Reading], origins: &[Vec<usize>], agencies: &[Opti
     readings.iter().zip(places).enumerate().map(doc).collect()
 }
 
+/// The record as the built-in reader alone would have it. `None` where it could read no report.
+fn as_built_in<'a>(docs: &[Doc<'a>], weights: &Weights) -> Option<Draft> {
+    let own = |doc: &Doc<'a>| {
+        let reading = if doc.model().is_some() { doc.reading.built_in.0.as_deref()? } else { doc.reading };
+        let own = Doc { is_reprint: doc.is_reprint, ..Doc::new(doc.index, (doc.origin, doc.voice), reading) };
+        (!reading.labels.are_absent()).then_some(own)
+    };
+    let mut docs: Vec<_> = docs.iter().filter_map(own).collect();
+    sources::identify(&mut docs);
+    (!docs.is_empty()).then(|| draft(&docs, Chosen::AsSources, weights))
+}
+
 fn draft(docs: &[Doc<'_>], chosen: Chosen, weights: &Weights) -> Draft {
-    let mut draft = Draft::default();
+    let mut draft = Draft { is_read_by_model: by_model::has_read_all(docs), ..Draft::default() };
     tolls::reconcile(docs, weights, &mut draft);
     figures::reconcile(docs, weights, &mut draft);
     draft.record.groups = groups::estimates(docs, &draft.record, weights);
     victims::reconcile(docs, weights, &mut draft);
     event::reconcile(docs, weights, &mut draft);
+    by_model::add_disputes(docs, &mut draft);
     if chosen != Chosen::AsSources {
         draft.findings.extend(quotations::reconcile(docs));
     }

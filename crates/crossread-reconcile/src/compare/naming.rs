@@ -47,9 +47,11 @@ impl<'a> Uses<'a> {
 pub(super) fn chance(mentions: &[(&Doc<'_>, &NamedVictim)], uses: &Uses<'_>, weights: &Weights) -> f32 {
     let Some(&(_, likeliest)) = mentions.iter().max_by_key(|(_, it)| it.best) else { return 0.0 };
     let (fate, name) = (likeliest.victim.fate, likeliest.victim.name.as_deref().unwrap_or(""));
-    // A reviewer has said so, or a result without labels has.
+    // A reviewer or a second reader has said so, or a result without labels has.
     let is_settled = |doc: &Doc<'_>| {
-        doc.reading.labels.are_absent() || doc.reading.labels.counts.iter().any(|it| it.stated.is_some())
+        doc.reading.labels.are_absent()
+            || doc.model().is_some()
+            || doc.reading.labels.counts.iter().any(|it| it.stated.is_some())
     };
     if mentions.iter().any(|(doc, it)| it.mean == Chance::CERTAIN && is_settled(doc)) {
         return 1.0;

@@ -7,7 +7,7 @@ use super::claim::{Claim, Source};
 use super::doc::distinct;
 use crate::moment::{Moment, before};
 use crate::words::shared;
-use crate::{Bound, Camp, Order};
+use crate::{Bound, Camp, Order, Origin};
 
 /// How a quantity moves as an event unfolds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -95,7 +95,10 @@ impl<'a> Side<'a> {
             withdrawn: claims.iter().any(|claim| claim.withdrawn),
             order: claims.iter().map(|claim| claim.order).fold(Order::Unmarked, Order::max),
             standing: Standing::Stands,
-            replaced_at: claims.iter().filter(|claim| claim.withdrawn).find_map(|claim| claim.doc.published),
+            replaced_at: claims
+                .iter()
+                .filter(|it| it.withdrawn && it.by() != Origin::Model)
+                .find_map(|claim| claim.doc.published),
             voices: distinct(claims.iter().map(|claim| claim.doc.voice)),
             reports: claims.iter().filter(|claim| !claim.withdrawn).map(|claim| claim.doc.index).collect(),
             known_sources,

@@ -19,6 +19,7 @@ const LEAST_TERMS: usize = 12;
 const DAYS_APART: u32 = 10;
 
 /// The reports by event, the one that most texts tell of first.
+#[derive(Default)]
 pub(super) struct Events(Vec<Vec<usize>>);
 
 impl Events {

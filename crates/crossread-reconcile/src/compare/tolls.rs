@@ -2,7 +2,7 @@
 
 use super::amount::{Amount, Fit};
 use super::candidates::{self, entry_of};
-use super::choice::{Entry, choose};
+use super::choice::{Choice, Entry, choose};
 use super::claim::Claim;
 use super::dispute::Question;
 use super::doc::Doc;
@@ -10,16 +10,26 @@ use super::estimate::{estimate, mark_sure};
 use super::side;
 use super::verdict::Topic;
 use super::weigh::Weighed;
-use super::{Draft, Use};
+use super::{Draft, Use, by_model};
 use crate::moment::before;
 use crate::weights::Weights;
-use crate::{Casualty, Certainty, Covers, Fate, Figure, FindingKind, Group, Measure, Scope, Status, TollPoint};
+use crate::{Casualty, Certainty, Covers, Fate, Figure, FindingKind, Group, Measure, Origin, Scope, Status, TollPoint};
 
 pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
     for &casualty in Casualty::ALL {
         let entry = Entry::new(casualty, docs, draft.record.killed.as_ref().map(|killed| killed.best));
-        let all = side::sides(candidates::claims(docs, casualty));
-        let choice = choose(&all, entry, weights);
+        let mut claims = candidates::claims(docs, casualty);
+        // What the parser adds up in a report that a second reader has read is a sum that the reader did not make.
+        claims.retain(|it| it.doc.model().is_none() || it.candidate.is_none_or(|it| it.by > Origin::BuiltIn));
+        let is_reviewed = claims.iter().any(|it| it.by() == Origin::Reviewer);
+        let all = side::sides(claims);
+        let has_decisions = docs.iter().flat_map(|doc| &doc.reading.labels.counts).any(|it| it.by == Origin::Reviewer);
+        let choice = match by_model::filed(&all) {
+            _ if is_reviewed || !draft.is_read_by_model => choose(&all, entry, weights),
+            Some((side, chance)) => Some(Choice { side, chance, signs: String::new(), by: Origin::Model }),
+            // A reviewer may have rejected the count that it gave.
+            None => choose(&all, entry, weights).filter(|_| has_decisions && is_given_by_model(docs, casualty)),
+        };
         let (mut sides, mut doubtful, mut current) = (Vec::new(), Vec::new(), None);
         for (at, side) in all.into_iter().enumerate() {
             let chosen = choice.as_ref().is_some_and(|choice| choice.side == at);
@@ -38,14 +48,22 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
         }
         let topic = Topic::new(name(casualty), FindingKind::Toll, Scope::Main);
         draft.findings.extend(topic.findings(&weighed));
-        denials(docs, casualty, &weighed, &topic, draft);
+        if !draft.is_read_by_model {
+            denials(docs, casualty, &weighed, &topic, draft);
+        }
         draft.timeline.extend(points(casualty, &weighed));
         *draft.record.entry(casualty) = estimate(&weighed).zip(choice).map(|(mut estimate, choice)| {
             mark_sure(&mut estimate, (&weighed, &doubtful), (entry, choice), weights);
             estimate
         });
     }
-    civilians_denied(docs, draft);
+    if !draft.is_read_by_model {
+        civilians_denied(docs, draft);
+    }
+}
+
+fn is_given_by_model(docs: &[Doc<'_>], casualty: Casualty) -> bool {
+    docs.iter().filter_map(Doc::model).flat_map(|labels| &labels.tolls).any(|toll| toll.casualty == casualty)
 }
 
 /// Whether a claim is shown as a count of everyone: it is labelled so, or it is its own report's toll.
@@ -55,10 +73,10 @@ fn is_total(claim: &Claim<'_>, casualty: Casualty) -> bool {
         reading.counts.iter().find(|it| it.casualty == casualty) == Some(&candidate.count)
     };
     let is_labelled = claim.is_written() && claim.figures.iter().any(|figure| figure.covers == Covers::Whole);
-    is_labelled || claim.candidate.is_some_and(is_filed)
+    is_labelled || claim.candidate.is_some_and(|it| it.filed.is_some() || (claim.doc.model().is_none() && is_filed(it)))
 }
 
-fn name(casualty: Casualty) -> &'static str {
+pub(super) fn name(casualty: Casualty) -> &'static str {
     match casualty {
         Casualty::Killed => "people killed",
         Casualty::Wounded => "people wounded",

@@ -94,11 +94,9 @@ fn is_given(person: &[VictimMention<'_>], uses: &Uses<'_>, weights: &Weights, dr
     let likeliest = person.iter().max_by_key(|mention| mention.named.best);
     let passage = likeliest.and_then(|it| Some((it.doc, it.victim.fate, *it.victim.spans.first()?)));
     if let Some((doc, fate, span)) = passage.filter(|_| (naming::WORTH_READING..naming::SURE).contains(&chance)) {
-        let tag = [Tag::Killed, Tag::Wounded, Tag::Missing].into_iter().find(|tag| tag.fate() == Some(fate));
         let evidence = doc.cite(doc.reading.sentence_of(span), None, 0);
-        draft
-            .doubtful_names
-            .extend(tag.map(|tag| crate::made!(DoubtfulName { tag, chance: Chance::new(chance), evidence })));
+        let tag = Tag::of_fate(fate);
+        draft.doubtful_names.push(crate::made!(DoubtfulName { tag, chance: Chance::new(chance), evidence }));
     }
     chance >= naming::SURE
 }

@@ -109,10 +109,11 @@ fn review(review: &Review) -> Vec<String> {
 
 fn voices(comparison: &Comparison) -> String {
     let reports = words::counted(comparison.reports.len(), "report");
-    match comparison.reports.len() {
+    let voices = match comparison.reports.len() {
         1 => reports,
         _ => format!("{reports}, {}", words::counted(comparison.voices(), "independent voice")),
-    }
+    };
+    words::read_by(&comparison.read_by).into_iter().fold(voices, |voices, models| format!("{voices}; {models}"))
 }
 
 fn warnings(cast: &Cast, comparison: &Comparison) -> Vec<String> {

@@ -39,8 +39,11 @@ pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a
             Some(estimate) => {
                 let mut entry = Entry { groups, ..count(label, estimate) };
                 // A dispute is marked as one already.
-                let advice =
-                    estimate.look_at.as_ref().filter(|_| !entry.is_disputed).map(|what| format!("check: {what}"));
+                let advice = estimate
+                    .look_at
+                    .as_ref()
+                    .filter(|_| !entry.is_disputed || estimate.readers_differ)
+                    .map(|what| format!("check: {what}"));
                 let notes = [
                     Some(entry.item.note).filter(|note| !note.is_empty()),
                     advice,
@@ -69,9 +72,10 @@ pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a
     }
     entries.extend(words::kind(record).map(|kind| fact(cast, KIND, kind, &record.kind_evidence)));
     for found in record.actors.iter().take(MOST_ACTORS) {
-        entries.extend(
-            words::role(&found.actor).map(|label| fact(cast, label, found.actor.name.clone(), &found.evidence)),
-        );
+        let Some(label) = words::role(&found.actor) else { continue };
+        let mut entry = fact(cast, label, found.actor.name.clone(), &found.evidence);
+        entry.item.note.extend(found.readers_differ.then_some(words::ONE_READER));
+        entries.push(entry);
     }
     let changes = comparison.review.iter().flat_map(|review| &review.changes);
     for change in changes.filter(|change| change.about == "record") {

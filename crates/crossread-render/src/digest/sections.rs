@@ -196,8 +196,9 @@ fn victim<'a>(cast: &Cast<'a>, victim: &'a VictimRecord) -> Item<'a> {
     parts.extend(victim.sex.map(|sex| words::sex(sex).to_owned()));
     parts.extend((!victim.roles.is_empty()).then(|| victim.roles.join(", ")));
     parts.extend((victim.names.len() > 1).then(|| format!("also written {}", victim.names[1..].join(", "))));
+    parts.extend(victim.readers_differ.then(|| words::ONE_READER.to_owned()));
     Item {
-        tone: if ages.len() > 1 || fates.len() > 1 { Tone::Doubt } else { Tone::Plain },
+        tone: if victim.readers_differ || ages.len() > 1 || fates.len() > 1 { Tone::Doubt } else { Tone::Plain },
         label: victim.names.first().map_or("Not named", String::as_str).to_owned(),
         note: parts.join(" · "),
         passages: cast.passages(&victim.evidence),

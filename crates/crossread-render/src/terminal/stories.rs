@@ -20,6 +20,7 @@ pub struct StoryRow {
     members: String,
     reports: usize,
     warned: usize,
+    read_by: Vec<String>,
 }
 
 impl StoryRow {
@@ -31,6 +32,7 @@ impl StoryRow {
             members: if options.all { members(story, options) } else { String::new() },
             reports: story.reports.len(),
             warned: story.reports.iter().filter(|reading| !reading.warnings.is_empty()).count(),
+            read_by: story.read_by.clone(),
         }
     }
 }
@@ -46,7 +48,9 @@ pub fn story_table(rows: &[StoryRow], options: Options) -> String {
     let mut screen = Screen::new(options);
     let reports = rows.iter().map(|row| row.reports).sum();
     let summary = format!("{} in {}", words::counted(rows.len(), "event"), words::counted(reports, "report"));
-    screen.line(0, &[(Ink::Strong, &summary)]);
+    let models: std::collections::BTreeSet<_> = rows.iter().flat_map(|row| row.read_by.iter().cloned()).collect();
+    let models = words::read_by(&Vec::from_iter(models)).map(|models| format!(" · {models}"));
+    screen.line(0, &[(Ink::Strong, &summary), (Ink::Plain, &models.unwrap_or_default())]);
     screen.gap();
     let widths = widths(rows, screen.options.width);
     if let Some(widths) = &widths {

@@ -15,6 +15,7 @@ use crate::exit::Outcome;
 use crate::input::{Reports, TableArgs};
 use crate::meaning::MeaningArgs;
 use crate::output::OutputArgs;
+use crate::second::{FILED, Second, SecondArgs};
 use crate::work::ReaderArgs;
 
 /// A larger draft is not searched for its line numbers.
@@ -40,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "INPUT", num_args = 1..)]
     against: Vec<PathBuf>,
     /// Check JSON Lines of {"id", "claim", "evidence"} instead of a draft; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["draft", "against"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["draft", "against", "reader_url", "answers", "reader_model"])]
     batch: Option<PathBuf>,
     /// Exit with status 1 if a note has this verdict or a graver one
     #[arg(long, value_name = "VERDICT", value_delimiter = ',')]
@@ -55,6 +56,8 @@ pub struct Args {
     meaning: MeaningArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    second: SecondArgs,
     #[command(flatten)]
     reader: ReaderArgs,
     #[command(flatten)]
@@ -102,12 +105,14 @@ pub fn run(args: Args) -> Result<Outcome> {
         "- cannot be both the draft and a source"
     );
     let format = args.output.format(args.format)?.unwrap_or_default();
-    let workers = args.reader.start()?;
+    let (workers, second) = (args.reader.start()?, args.second.start()?);
     let mut out = args.output.sparing(&[&args.against[..], &[path.to_owned()]].concat())?.open()?;
     let draft = workers.reader.read(one_report(path, args.table.open(&[path.to_owned()]))?);
     let mut reports = args.table.open(&args.against);
     let filed = crate::casebook::check(&draft, &args.against, &workers.reader)?;
     let sources = if filed.is_none() { without_draft(workers.read_all(&mut reports)?, &draft) } else { Vec::new() };
+    ensure!(second.is_none() || filed.is_none(), FILED);
+    let sources = second.iter().fold(sources, |sources, second| second.read(&workers.reader, sources));
     let models = args.meaning.load()?;
     let mut check = filed.unwrap_or_else(|| workers.install(|| crossread::check(draft, sources)));
     if let Some(models) = models {
@@ -123,7 +128,10 @@ pub fn run(args: Args) -> Result<Outcome> {
         Format::Jsonl => out.json_line(&check)?,
     }
     out.finish()?;
-    Ok(Outcome { matched: args.fails(check.verdict), skipped: reports.skipped() })
+    Ok(Outcome {
+        matched: args.fails(check.verdict),
+        skipped: reports.skipped() || Second::has_failed(second.as_ref()),
+    })
 }
 
 fn is_stdin(path: &Path) -> bool {

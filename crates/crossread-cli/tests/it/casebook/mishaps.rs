@@ -168,7 +168,7 @@ fn a_migration_that_is_killed_leaves_one_format_or_the_other_with_every_row() {
         assert_eq!(printed(&["stories", &desk.book]), events);
         let layout = "SELECT user_version || ' ' || (SELECT count(*) FROM sqlite_schema WHERE name = 'feeds') FROM pragma_user_version";
         let layout = desk.query(layout).remove(0);
-        assert!(layout == "1 0" || layout == "2 1", "{layout}");
+        assert!(layout == "1 0" || layout == "3 1", "{layout}");
         unmigrated += usize::from(was_writing && layout == "1 0");
         assert_eq!(run(&["follow", &desk.book, "--list"]).status, 0);
         assert_eq!(desk.query(ROWS), rows);

@@ -7,7 +7,7 @@ mod guards;
 #[cfg(unix)]
 mod mishaps;
 mod served;
-mod site;
+pub mod site;
 
 use std::path::PathBuf;
 

@@ -29,11 +29,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
         party.is_doer() && order.iter().any(|it| it.is_doer() && it.actor.is_same(&party.actor, country))
     };
     for party in doubtful.into_iter().filter(|party| party.chance >= naming::WORTH_READING && !is_given(party)) {
-        let tag = match party.actor.role {
-            ActorRole::Claimed => Tag::Claimed,
-            ActorRole::Denied => Tag::Denied,
-            _ => Tag::Blamed,
-        };
+        let tag = Tag::of_role(party.actor.role);
         let doubt = |evidence| crate::made!(DoubtfulName { tag, chance: Chance::new(party.chance), evidence });
         draft.doubtful_names.extend(party.evidence(0).next().map(doubt));
     }
@@ -53,7 +49,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
     }
     draft.findings.extend(claims(&claimed));
     let mut disputed = Vec::new();
-    for denial in denied {
+    for denial in denied.into_iter().filter(|_| !draft.is_read_by_model) {
         let accused: Vec<_> = claimed
             .iter()
             .chain(&blamed)

@@ -51,8 +51,10 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
     date::reconcile(docs, weights, &mut draft.record);
     place::reconcile(docs, &mut draft.record);
     actors::reconcile(docs, weights, draft);
-    disputes::reconcile(docs, draft);
-    contested::reconcile(docs, draft);
+    if !draft.is_read_by_model {
+        disputes::reconcile(docs, draft);
+        contested::reconcile(docs, draft);
+    }
 }
 
 /// More than the guards and drivers who die in an abduction.

@@ -97,7 +97,13 @@ pub(super) fn judge<'a>(
             // A bare surname fits two people, who must not become one through it.
             let is_person = actor.actor_type == Some(ActorType::Individual);
             let mut members = group.iter().take(if is_person { MOST_ACTORS } else { 1 });
-            first.role == actor.role && members.all(|(_, it)| it.cited.actor.is_same(actor, country))
+            let is_same = |it: &NamedActor| {
+                let is_one_party = it.party.zip(named.party).is_some_and(|(a, b)| a.0 == b.0);
+                is_one_party
+                    || (it.cited.actor.is_same(actor, country)
+                        && (it.party.is_none() || it.cited.actor.name == actor.name))
+            };
+            first.role == actor.role && members.all(|(_, it)| is_same(it))
         };
         match groups.iter().position(is_alike) {
             Some(at) => groups[at].push((doc, named)),
@@ -109,8 +115,11 @@ pub(super) fn judge<'a>(
     let party = |group: &Passages<'a>| {
         let mut party = Party { actor: group[0].1.cited.actor.clone(), by: plainest(group), chance: 1.0 };
         party.settle(country);
-        let is_settled =
-            party.actor.role == ActorRole::Opposed || group.iter().any(|(doc, _)| doc.reading.labels.are_absent());
+        let labelled = group.iter().filter_map(|(_, it)| Some((it.party?.1, &it.cited.actor.name))).min();
+        labelled.into_iter().for_each(|(_, name)| party.actor.name.clone_from(name));
+        let is_settled = party.actor.role == ActorRole::Opposed
+            || labelled.is_some()
+            || group.iter().any(|(doc, _)| doc.reading.labels.are_absent());
         if !is_settled {
             let is_rival = |other: &&Passages<'_>| {
                 let theirs = &other[0].1.cited.actor;
