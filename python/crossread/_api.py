@@ -21,7 +21,7 @@ class Reader:
 
     def __init__(self, *, lexicon: Path | Iterable[Path] = (), gazetteer: Path | Iterable[Path] = ()) -> None:
         self._handle = _native.Reader(_existing(lexicon), _existing(gazetteer))
-        announce([(True, row) for row in self._handle.skipped], found=True)
+        announce(self._handle.problems, found=True)
 
 
 class SecondReader:
@@ -91,13 +91,16 @@ def load(
     date_column: str | None = None,
     url_column: str | None = None,
     date_order: Literal["dmy", "mdy"] | None = None,
+    encoding: str | None = None,
+    with_review: bool = False,
 ) -> list[Report]:
     """Opens files, folders, URLs and data frames as reports, in any format that the command takes.
 
     Here alone, a string is a path or a URL. A table's columns are found by their usual names unless they are given.
     `date_order` says whether 03/04/2021 has the day or the month first.
+    `encoding` names the character set of files that are not UTF-8.
     """
-    gathered = gather(inputs[0] if len(inputs) == 1 else inputs, locate=True, reread=True)  # type: ignore[arg-type]
+    gathered = gather(inputs[0] if len(inputs) == 1 else inputs, locate=True, reread=True, with_review=with_review)  # type: ignore[arg-type]
     options = {
         "text_column": text_column,
         "id_column": id_column,
@@ -106,6 +109,7 @@ def load(
         "date_column": date_column,
         "url_column": url_column,
         "date_order": date_order,
+        "encoding": encoding,
     }
     for name, value in options.items():
         if value is not None:
@@ -138,9 +142,13 @@ def compare(
     reader: Reader | None = None,
     threads: int | None = None,
     second_reader: SecondReader | None = None,
+    with_review: bool = False,
 ) -> Comparison:
-    """Reconciles the reports of one event: texts, dicts, reports, readings, `pathlib.Path`s or a data frame."""
-    inputs = gather(reports)
+    """Reconciles the reports of one event: texts, dicts, reports, readings, `pathlib.Path`s or a data frame.
+
+    With `with_review`, a casebook also gives what its reviewers took out, and their names, notes and reasons.
+    """
+    inputs = gather(reports, with_review=with_review)
     comparison = _native.compare(inputs, *_settings(reader, threads), _second(second_reader))
     announce(inputs.problems(), found=comparison is not None)
     assert comparison is not None
@@ -154,12 +162,13 @@ def stories(
     threads: int | None = None,
     incidents: bool = False,
     second_reader: SecondReader | None = None,
+    with_review: bool = False,
 ) -> Events:
     """Sorts a pile of reports into events, and reconciles each. A casebook by itself gives its events as filed.
 
-    With `incidents`, each incident of a round-up joins its own event.
+    With `incidents`, each incident of a round-up joins its own event. `with_review` is as in `compare`.
     """
-    inputs = gather(reports)
+    inputs = gather(reports, with_review=with_review)
     events = Events(
         map(Comparison._of, _native.stories(inputs, *_settings(reader, threads), _second(second_reader), incidents))
     )

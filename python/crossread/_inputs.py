@@ -33,9 +33,13 @@ _URL = re.compile(r"https?://", re.IGNORECASE)
 _LOCATION = re.compile(r"\S*[/\\]\S*|\S+\.[a-z][a-z0-9]{1,6}")
 
 
-def gather(given: Single | Many, *, name: str = "report", locate: bool = False, reread: bool = False) -> _native.Inputs:
+def gather(
+    given: Single | Many, *, name: str = "report", locate: bool = False, reread: bool = False, with_review: bool = False
+) -> _native.Inputs:
     """With `locate`, a string is a path or a URL and not a text. With `reread`, a reading stands for its report."""
     inputs, items = _native.Inputs(), list(_items(given))
+    if with_review:
+        inputs.ask_for_review()
     if not locate and items and all(isinstance(item, str) and _seems_a_location(item) for item in items):
         raise ValueError(f"a string is a report's text, but {items[0]!r} looks like a path or a URL: give it to load()")
     for number, item in enumerate(items, 1):

@@ -38,4 +38,5 @@ def announce(problems: Sequence[tuple[bool, str]], *, found: bool) -> None:
 
 def _in_python_terms(message: str) -> str:
     message = re.sub(r"--date-order (dmy|mdy)", r'load(..., date_order="\1")', message)
+    message = message.replace("--encoding", "load(..., encoding=NAME)")
     return re.sub(r"--(\w+)-column", r"load(..., \1_column=NAME)", message)

@@ -113,6 +113,7 @@ class CountLabel:
     source: slice | None
     by: Origin
     stated: Claim | None = None
+    corrected: bool = False
 
 
 @dataclass(frozen=True)
@@ -375,6 +376,7 @@ class Location:
     latitude: float | None
     longitude: float | None
     district: str | None = None
+    nearby: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::io::Write;
 
-use crossread_casebook::Audience;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -22,7 +21,7 @@ pub fn load(py: Python<'_>, inputs: &mut Inputs) -> PyResult<Vec<String>> {
     let inputs = inputs.take();
     run(py, None, move |stop| {
         let mut reports = Vec::new();
-        inputs.for_each(stop, |mut unread| reports.push(json(unread.report())));
+        inputs.for_each(stop, |unread| reports.push(json(&unread.into_report())));
         reports.into_iter().collect()
     })
 }
@@ -47,7 +46,7 @@ pub fn compare(
         Some(book) if book.events() > 1 => {
             Err(PyValueError::new_err(format!("the casebook holds {} events; stories() gives them", book.events())))
         }
-        Some(book) => Ok(book.comparisons(&reader, Audience::Desk).pop().map(Comparison::from)),
+        Some(book) => Ok(book.comparisons(&reader, inputs.audience).pop().map(Comparison::from)),
         None => {
             let mut events = [inputs.read(&reader, stop)];
             second.iter().for_each(|second| second.read(&reader, &mut events, &inputs, stop));
@@ -70,7 +69,7 @@ pub fn stories(
     run(py, threads, move |stop| {
         let mut events = match inputs.lone_casebook() {
             Some(_) if second.is_some() => return Err(PyValueError::new_err(FILED)),
-            Some(book) => book.comparisons(&reader, Audience::Desk),
+            Some(book) => book.comparisons(&reader, inputs.audience),
             None => {
                 let mut readings = inputs.read(&reader, stop);
                 if incidents {
@@ -100,6 +99,13 @@ pub fn check(
     let second = second.cloned();
     let (draft, inputs, reader) = (draft.open().into_owned(), inputs.take(), reader.inner.clone());
     run(py, threads, move |stop| {
+        if let Some(book) = inputs.lone_casebook().filter(|book| book.events() == 1) {
+            if second.is_some() {
+                return Err(PyValueError::new_err(FILED));
+            }
+            let event = book.comparisons(&reader, inputs.audience).pop();
+            return Ok(event.map(|event| crossread_casebook::check(draft, &event).into()));
+        }
         let mut sources = inputs.read(&reader, stop);
         // A draft that is kept in its sources' folder would support its own every word.
         let own = &draft.report;

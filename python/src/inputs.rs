@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 
 use crossread::{Reader, Reading, Report};
-use crossread_casebook::{Contents, Filed};
+use crossread_casebook::{Audience, Contents, Filed};
 use crossread_formats::{Input, Item, Options, Severity};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -35,6 +35,7 @@ pub struct Inputs {
 pub struct Pending {
     inputs: Vec<Input>,
     options: Options,
+    pub audience: Audience,
     /// Reports that were read before. They keep what a lexicon or a reviewer made of them.
     readings: Vec<results::Reading>,
     problems: Problems,
@@ -92,6 +93,10 @@ impl Inputs {
         set_option(&mut self.pending.options, name, value)
     }
 
+    fn ask_for_review(&mut self) {
+        self.pending.audience = Audience::Desk;
+    }
+
     fn problems(&self) -> Vec<Problem> {
         self.pending.problems.list().clone()
     }
@@ -118,6 +123,11 @@ pub fn set_option(options: &mut Options, name: &str, value: String) -> PyResult<
             options.date_order = Some(order);
             return Ok(());
         }
+        "encoding" => {
+            let encoding = value.parse().map_err(|cause| PyValueError::new_err(format!("encoding: {cause}")))?;
+            options.encoding = Some(encoding);
+            return Ok(());
+        }
         _ => return Err(PyValueError::new_err(format!("{name} is not an option"))),
     };
     *column = Some(value);
@@ -131,7 +141,14 @@ pub enum Unread {
 }
 
 impl Unread {
-    pub fn report(&mut self) -> &Report {
+    pub fn into_report(self) -> Report {
+        match self {
+            Self::Plain(report) => *report,
+            Self::Filed(filed) => filed.into_report(),
+        }
+    }
+
+    fn report(&mut self) -> &Report {
         match self {
             Self::Plain(report) => report,
             Self::Filed(filed) => filed.report_mut(),
@@ -154,11 +171,8 @@ impl Pending {
     /// The casebook that is the only input, if there is one.
     pub fn lone_casebook(&self) -> Option<Contents> {
         let ([Input::Path(path)], true) = (self.inputs.as_slice(), self.readings.is_empty()) else { return None };
-        let mut start = [0; 16];
-        let file = path.is_file().then(|| std::fs::File::open(path).ok())??;
-        std::io::Read::read_exact(&mut &file, &mut start).ok().filter(|()| start == *b"SQLite format 3\0")?;
         // One that cannot be loaded is named when its reports are asked for.
-        in_scope(path).ok()
+        crossread_formats::is_database(path).then(|| in_scope(path).ok())?
     }
 
     /// Hands over every report that has yet to be read, in input order.
@@ -183,7 +197,7 @@ impl Pending {
             return Vec::new();
         }
         match in_scope(path) {
-            Ok(contents) => contents.reports().collect(),
+            Ok(contents) => contents.reports(self.audience).collect(),
             Err(error) => {
                 self.problems.add(true, format!("{}: {error}", path.display()));
                 Vec::new()

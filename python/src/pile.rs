@@ -31,31 +31,38 @@ pub fn file_rows(
     rows: Vec<(String, PyBackedBytes)>,
     options: HashMap<String, String>,
     reader: &Reader,
+    incidents: bool,
 ) -> PyResult<Vec<(Vec<Filed>, Vec<Problem>)>> {
     let (mut settings, reader) = (Options::default(), reader.inner.clone());
     options.into_iter().try_for_each(|(name, value)| set_option(&mut settings, &name, value))?;
     run(py, Some(1), move |_| {
         let file = |(name, line): (String, PyBackedBytes)| {
             let input = Input::Lines { name, first: 1, bytes: line.to_vec() };
-            contained(|| file_row(input, &settings, &reader)).unwrap_or_else(|fault| (Vec::new(), vec![(true, fault)]))
+            contained(|| file_row(input, &settings, &reader, incidents))
+                .unwrap_or_else(|fault| (Vec::new(), vec![(true, fault)]))
         };
         Ok(rows.into_iter().map(file).collect())
     })
 }
 
-fn file_row(row: Input, options: &Options, reader: &crossread::Reader) -> (Vec<Filed>, Vec<Problem>) {
+fn file_row(row: Input, options: &Options, reader: &crossread::Reader, incidents: bool) -> (Vec<Filed>, Vec<Problem>) {
     const PACKS: &str = "plain data can be packed";
     let (mut filed, mut problems) = (Vec::new(), Vec::new());
     crossread_formats::read(&[row], options, |item| {
         match item {
             Item::Report(report) => {
-                let reading = reader.read(report);
-                let profile = Profile::of(&reading);
-                let keys = profile.keys().into_iter().map(u64::cast_signed).collect();
-                // A reading leaves some fields out, so it needs their names.
-                let packed =
-                    (rmp_serde::to_vec(&profile).expect(PACKS), rmp_serde::to_vec_named(&reading).expect(PACKS));
-                filed.push((reading.report.id, profile.rank(), keys, packed.0, packed.1));
+                let mut readings = vec![reader.read(report)];
+                if incidents {
+                    reader.add_excerpts(&mut readings);
+                }
+                for reading in readings {
+                    let profile = Profile::of(&reading);
+                    let keys = profile.keys().into_iter().map(u64::cast_signed).collect();
+                    // A reading leaves some fields out, so it needs their names.
+                    let packed =
+                        (rmp_serde::to_vec(&profile).expect(PACKS), rmp_serde::to_vec_named(&reading).expect(PACKS));
+                    filed.push((reading.report.id, profile.rank(), keys, packed.0, packed.1));
+                }
             }
             Item::Problem(problem) => problems.push((problem.severity == Severity::Skipped, problem.cause)),
             Item::Casebook(_) => {}

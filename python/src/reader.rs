@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::inputs::Problem;
+
 #[pyclass(frozen, module = "crossread._native")]
 pub struct Reader {
     pub inner: crossread::Reader,
-    /// The gazetteer's rows that were left out.
     #[pyo3(get)]
-    skipped: Vec<String>,
+    problems: Vec<Problem>,
 }
 
 #[pymethods]
@@ -23,18 +24,19 @@ impl Reader {
             PyValueError::new_err(format!("{}: {cause}", path.display()))
         };
         py.detach(|| {
-            let (mut inner, mut skipped) = (crossread::Reader::new(), Vec::new());
+            let (mut inner, mut problems) = (crossread::Reader::new(), Vec::new());
             for path in &lexicons {
                 let rows = crossread_formats::decode_text(&std::fs::read(path)?);
-                let rows = rows.ok_or_else(|| fault(path, &"is not text"))?;
+                let (rows, guess) = rows.ok_or_else(|| fault(path, &"is not text"))?;
+                problems.extend(guess.map(|guess| (false, format!("{}: {guess}", path.display()))));
                 inner = inner.with_lexicon(&rows).map_err(|error| fault(path, &error))?;
             }
             for path in &gazetteers {
                 let rows = inner.add_gazetteer(BufReader::new(File::open(path)?));
                 let rows = rows.map_err(|error| fault(path, &error))?;
-                skipped.extend(rows.iter().map(|row| format!("{}: {row}", path.display())));
+                problems.extend(rows.iter().map(|row| (true, format!("{}: {row}", path.display()))));
             }
-            Ok(Self { inner, skipped })
+            Ok(Self { inner, problems })
         })
     }
 }

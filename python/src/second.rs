@@ -32,7 +32,7 @@ impl SecondReader {
     fn of_answers(paths: Vec<PathBuf>, model: Option<&str>, context: usize) -> PyResult<Self> {
         let mut answers = Answers::default();
         for path in paths {
-            answers.add(&crossread_formats::decode_text(&std::fs::read(&path)?).unwrap_or_default(), model);
+            answers.add(&crossread_formats::decode_text(&std::fs::read(&path)?).unwrap_or_default().0, model);
             if answers.is_empty() {
                 return Err(PyValueError::new_err(format!("{} holds no line of a batch's output", path.display())));
             }

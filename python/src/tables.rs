@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crossread_export::{Export, Scheme, Table};
+use crossread_export::{Actors, Export, Scheme, Table};
 use crossread_render::{html, terminal};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use rayon::prelude::*;
 
 use crate::results::{Comparison, Reading, invalid, json, layout};
@@ -13,14 +14,19 @@ use crate::work::run;
 #[pyclass(frozen, module = "crossread._native")]
 pub struct Pile(Arc<[crossread::Comparison]>);
 
-/// A built-in scheme by its name, or else the one in a file's content.
-fn scheme(name: &str, file: Option<&[u8]>) -> PyResult<Scheme> {
-    let Some(bytes) = file else {
-        let unknown = || invalid(format!("the scheme {name:?} is neither a file nor {}", Scheme::NAMES.join(", ")));
-        return Scheme::built_in(name).ok_or_else(unknown);
-    };
-    let text = crossread_formats::decode_text(bytes).ok_or_else(|| invalid(format!("{name} is not text")))?;
-    Scheme::parse(&text).map_err(|error| invalid(format!("{name}: {error}")))
+/// A scheme's name, its file's content unless it is built in, and that of a list of actors.
+type SchemeFiles = (String, Option<PyBackedBytes>, Option<PyBackedBytes>);
+
+fn scheme((name, file, actors): SchemeFiles) -> PyResult<Scheme> {
+    fn parsed<T>(name: &str, bytes: &[u8], parse: fn(&str) -> Result<T, crossread_export::Error>) -> PyResult<T> {
+        let (text, _) = crossread_formats::decode_text(bytes).ok_or_else(|| invalid(format!("{name} is not text")))?;
+        parse(&text).map_err(|error| invalid(format!("{name}: {error}")))
+    }
+    let unknown = || invalid(format!("the scheme {name:?} is neither a file nor {}", Scheme::NAMES.join(", ")));
+    let scheme =
+        file.map_or_else(|| Scheme::built_in(&name).ok_or_else(unknown), |file| parsed(&name, &file, Scheme::parse))?;
+    let actors = actors.map(|file| parsed("the list of actors", &file, Actors::parse)).transpose()?;
+    Ok(scheme.with_actors(actors.unwrap_or_default()))
 }
 
 #[pymethods]
@@ -40,9 +46,9 @@ impl Pile {
     }
 
     /// The header and the rows, as JSON.
-    fn sheet(&self, py: Python<'_>, table: &str, scheme: Option<&str>, file: Option<&[u8]>) -> PyResult<String> {
+    fn sheet(&self, py: Python<'_>, table: &str, scheme: Option<SchemeFiles>) -> PyResult<String> {
         let (events, table) = (Arc::clone(&self.0), table.parse::<Table>().map_err(invalid)?);
-        let scheme = scheme.map(|name| self::scheme(name, file)).transpose()?;
+        let scheme = scheme.map(self::scheme).transpose()?;
         run(py, None, move |_| {
             let sheet = scheme.map_or_else(|| table.sheet(&events), |scheme| scheme.sheet(&events));
             json(&(sheet.columns, sheet.rows))
@@ -54,15 +60,14 @@ impl Pile {
         py: Python<'_>,
         format: &str,
         table: Option<&str>,
-        scheme: Option<&str>,
-        file: Option<&[u8]>,
+        scheme: Option<SchemeFiles>,
     ) -> PyResult<Vec<u8>> {
         let (events, mut export) = (Arc::clone(&self.0), Export::new(format.parse().map_err(invalid)?));
         if let Some(table) = table {
             export = export.table(table.parse().map_err(invalid)?);
         }
-        if let Some(name) = scheme {
-            export = export.scheme(self::scheme(name, file)?);
+        if let Some(files) = scheme {
+            export = export.scheme(self::scheme(files)?);
         }
         run(py, None, move |_| export.write(&events).map_err(invalid))
     }

@@ -65,6 +65,12 @@ def test_a_scheme_by_name_or_from_a_file(tmp_path):
     assert (tmp_path / "ucdp.csv").read_bytes().decode() == command("stories", EXPORT, "--scheme", "ucdp")
 
 
+def test_a_coders_own_actors(tmp_path):
+    (tmp_path / "actors.csv").write_text("name,code,also\nJAS,1051,Boko Haram\n")
+    event = crossread.compare(["Boko Haram claimed a bombing that killed nine people in Kano."])
+    assert event.rows(scheme="gtd", actors=tmp_path / "actors.csv")[0]["gname"] == "JAS"
+
+
 def test_a_casebook_gives_its_events_as_filed(tmp_path):
     book = tmp_path / "book.db"
     command("add", book, EXPORT)

@@ -134,6 +134,13 @@ def test_a_join_is_taken_and_its_days_do_not_move_with_the_session(spark, tmp_pa
     assert found == [{"id": "a", "text": "Nine died.", "published": "2021-03-04T23:30:00.000Z"}]
 
 
+def test_a_round_up_is_split_on_request():
+    text = "A bomb killed six people in Lima on Monday. In Cusco, gunmen shot dead two guards."
+    row = ("", json.dumps({"id": "day", "text": text}).encode(), None)
+    assert [filed[0] for filed in _tasks.file(iter([row]), {}, [], True)] == ["day", "day#2"]
+    assert [filed[0] for filed in _tasks.file(iter([row]), {}, [], False)] == ["day"]
+
+
 def test_partitions_hold_for_every_shuffle_of_the_job_alone(spark):
     def tasks():
         return spark.range(99).selectExpr("id % 7").distinct().rdd.getNumPartitions()
@@ -154,7 +161,7 @@ def test_a_chain_and_a_star_are_each_one_set(spark, tmp_path):
 
 @pytest.mark.parametrize("size", [3, 8, 41])
 def test_partitions_and_batches_lose_no_pair_and_add_none(pile, size, monkeypatch):
-    filed = list(_tasks.file((("", line, None) for line in pile.read_bytes().splitlines()[:40]), {}, []))
+    filed = list(_tasks.file((("", line, None) for line in pile.read_bytes().splitlines()[:40]), {}, [], False))
     postings = sorted((key, row[1], row[0], node, row[3]) for node, row in enumerate(filed) for key in row[2])
     # A posting's place serves as its node, so that a pair that several keys find cannot hide a loss.
     postings = [(*posting[:3], n, posting[4], n // size) for n, posting in enumerate(postings)]

@@ -6,21 +6,11 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 import { promisify } from "node:util";
 
-import { casebook, click, download, figure, follow, logged, mine, press, radio, rename, rows, serve, visit, wire } from "./casebook.js";
+import { casebook, click, decide, download, figure, follow, logged, mine, press, radio, rename, reveal, rows, serve, visit, wire } from "./casebook.js";
 import { assertAccessible, binary, crossread, open, save, shoot } from "./harness.js";
 
 const named = { ...wire, text: `${wire.text} Teacher Anna Velcourt, 34, was killed. Fisherman Boris Tamm, 51, was killed.` };
 const bus = { id: "bus", title: "Bus overturns", published: "2020-05-04", text: "A bus overturned in Eldoret on Monday, killing four people." };
-
-/** Fills fields of the open dialog by their labels, and saves it. */
-async function decide(page, fields, verb = "Save") {
-  for (const [label, value] of Object.entries(fields)) {
-    const field = page.locator("dialog[open]").getByLabel(new RegExp(`^${label}`));
-    await ((await field.evaluate((it) => it.matches("select"))) ? field.selectOption({ label: value }) : field.fill(value));
-  }
-  await click(page, verb);
-  assert.deepEqual(await page.locator("dialog[open] .problem").allInnerTexts(), []);
-}
 
 /** Serves a casebook for some work, kills the server, and opens the same page on a new one. */
 async function restartedAfter(t, book, path, work) {
@@ -61,14 +51,14 @@ test("the record's fields, a report and a conflict are put right, and reach the 
   assert.match(await page.locator("#particulars").innerText(), /Changed by Ada; read as 2021-03-02/);
   await assertAccessible(page);
   await shoot(page, "casebook-amended", { fullPage: true });
-  const [row] = await rows(page, "events.csv");
+  const [row] = await rows(page, "events.csv", "With the review");
   assert.deepEqual(pick(row, "date", "place", "country", "claimed_by", "conflicts"), ["2021-02-27", "Kisumu", "Kenya", "Tern Front", "0"]);
   assert.match(row.outlets, /Tern Gazette/);
   assert.match(row.review_changes, /date: 2021-02-27 to 2021-03-01 \(read as 2021-03-02\), by Ada: The port's log/);
-  assert.match(row.review_changes, /headline of radio: Wreck searched/);
+  assert.match(row.review_changes, /headline of report B \(Tern Gazette\): Wreck searched/);
   const { record } = JSON.parse((await download(page, "jsonl")).bytes);
   assert.deepEqual([...pick(record, "kind", "blamed", "date_end"), record.location.country_code], ["bombing", "Selwick Lines", "2021-03-01", "KE"]);
-  const [published] = await rows(page, "events.csv", "For publication");
+  const [published] = await rows(page, "events.csv");
   assert.match(published.review_changes, /read as 2021-03-02\), by a reviewer/);
   assert.doesNotMatch(JSON.stringify(published), /Ada|port's log/);
 });
@@ -87,11 +77,11 @@ test("what a figure covers, and its incident, reach the exported row", async (t)
   const page = await restartedAfter(t, casebook([{ ...wire, text }]), "events/1", async (page) => {
     await press(page, "j", "6");
     await assertAccessible(page);
-    await decide(page, { "It covers": "another incident", "The other incident": "that of 60 killed" });
+    await decide(page, { "It is": "about another incident", "The other incident": "that of 60 killed" });
   });
   const [row] = await rows(page, "events.csv");
   assert.deepEqual(pick(row, "killed", "wounded"), ["", "30"]);
-  assert.match(row.review_changes, /12 killed covers another incident, with “60 people” \(read as the whole event\)/);
+  assert.match(row.review_changes, /12 killed .*another incident, with “60 people” \(read as the whole toll\)/);
 });
 
 test("a place is picked on the map", async (t) => {
@@ -102,6 +92,8 @@ test("a place is picked on the map", async (t) => {
     const { width, height } = await page.locator(".picker svg").boundingBox();
     await page.locator(".picker svg").click({ position: { x: width / 2 - height / 4, y: height / 2 } });
     await page.getByText("The nearest town is").waitFor();
+    assert.ok((await page.locator(".picker .towns").textContent()).includes("Kisumu"));
+    assert.doesNotMatch(await page.locator("#place [name=name]").inputValue(), /Eldoret/);
     await shoot(page, "casebook-map");
     await decide(page, { Name: "The lake road" });
   });
@@ -124,7 +116,8 @@ test("victims are corrected, added, merged and taken off, and reach the exported
     await click(page, "Take off", line("Boris Tamm"));
     await decide(page, {}, "Take off");
   });
-  const victims = await rows(page, "victims.csv");
+  assert.doesNotMatch(JSON.stringify(await rows(page, "victims.csv")), /Velcourt|Tamm/);
+  const victims = await rows(page, "victims.csv", "With the review");
   assert.deepEqual(victims.map((row) => pick(row, "name", "other_names", "age", "fate")), [
     ["Ana Velcour", "", "43", "wounded"],
     ["Cleo Marsh", "C. Marsh", "", "missing"],
@@ -141,7 +134,7 @@ test("any cell of a scheme's row is set, in a built-in scheme and in one's own",
     await assertAccessible(page);
     await shoot(page, "casebook-row");
   });
-  const [row] = await rows(page, "ucdp.csv");
+  const [row] = await rows(page, "ucdp.csv", "With the review");
   assert.deepEqual(pick(row, "best", "review_changes"), ["11", "best of ucdp: 11 (read as 12), by Ada"]);
 
   const scheme = save("toml", 'name = "Our desk"\n[rules]\nchoose = []\nattackers = "included"\n[columns]\ndead = "{deaths}"\ncode = ""');
@@ -205,6 +198,9 @@ test("the sure events are accepted together", async (t) => {
     await assertAccessible(page);
     await shoot(page, "casebook-sure");
     await follow(page, () => click(page, "Accept 1 sure event"));
+    await follow(page, () => press(page, "u"));
+    assert.deepEqual((await rows(page, "events.csv")).map((row) => row.review), ["new", "new"]);
+    await follow(page, () => click(page, "Accept 1 sure event"));
   });
   assert.deepEqual((await rows(page, "events.csv")).map((row) => row.review), ["reviewed", "new"]);
 });
@@ -224,7 +220,7 @@ test("a slash on an event's page begins a search, even while a decision is being
 
 test("a double click is one decision, however soon the first is saved", async (t) => {
   const page = await visit(t, casebook([wire]), "events/1");
-  const button = figure(page, "12 killed").getByRole("button", { name: "Accept" });
+  const button = (await reveal(figure(page, "12 killed"))).getByRole("button", { name: "Accept" });
   await button.hover();
   for (const clickCount of [1, 2]) {
     await page.mouse.down({ clickCount });

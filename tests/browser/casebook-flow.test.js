@@ -84,8 +84,8 @@ test("every decision can be made and undone with the keyboard alone", async (t) 
   const decisions = [
     "chose 40 killed as best",
     "accepted 40 killed",
-    "corrected 12 killed to 21 killed",
-    "rejected 30 wounded",
+    "corrected 30 wounded to 21 wounded",
+    "rejected 12 killed",
     "added 9 missing",
     "left a note",
     "marked 2 reports as copies",
@@ -235,6 +235,6 @@ test("every export is what the command writes", async (t) => {
   await follow(page, () => page.getByRole("link", { name: mine.title }).click());
   await rename(page, "Bo");
   await click(page, "Accept");
-  const { who, what } = JSON.parse((await download(page, "log.jsonl")).bytes);
+  const { who, what } = JSON.parse((await download(page, "log.jsonl", "With the review")).bytes);
   assert.deepEqual([who, what.split(" ").slice(0, 2)], ["Bo", ["accepted", "7"]]);
 });

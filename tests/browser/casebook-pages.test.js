@@ -2,12 +2,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { casebook, click, drop, figure, follow, mine, press, radio, recorded, rename, serve, visit, wire } from "./casebook.js";
+import { casebook, click, drop, figure, follow, mine, press, radio, recorded, rename, reveal, serve, visit, wire } from "./casebook.js";
 import { PHONE, assertAccessible, crossread, open, shoot } from "./harness.js";
 
 const SCREENS = { desk: {}, phone: PHONE, dark: { colorScheme: "dark" } };
 const DIALOGS = ["Correct", "Reject", "Add figure", "Choose best", "Note", "Merge", "Split", "Mark copies", "Export"];
 DIALOGS.push("Search", "Dismiss", "Change Date", "Change Place", "Add a victim", "No conflict", "Change report A");
+DIALOGS.push("Whom it counts", "Who gives it", "Record a dispute");
 
 for (const [screen, options] of Object.entries(SCREENS)) {
   test(`every page and dialog is accessible: ${screen}`, async (t) => {
@@ -55,7 +56,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
 
 test("a figure is corrected by touch on a phone", async (t) => {
   const page = await visit(t, casebook([wire]), "events/1", PHONE);
-  await figure(page, "12 killed").getByRole("link", { name: "12 killed" }).tap();
+  await (await reveal(figure(page, "12 killed"))).getByRole("link", { name: "12 killed" }).tap();
   await shoot(page, "casebook-phone-chosen");
   await figure(page, "12 killed").getByRole("button", { name: "Correct" }).tap();
   await page.keyboard.type("21");
@@ -102,7 +103,7 @@ test("markup in a report, a note, a name or a search stays text", async (t) => {
   await click(page, "Correct", page.locator(".figure").last());
   await shows("title", "outlet", "text", "note", "blamed");
 
-  const pages = { "": ["title"], log: ["note"], "reports/2": ["id", "title", "outlet", "author", "text"], "events/1": [] };
+  const pages = { "": ["title"], log: ["note"], "reports/2": ["title", "outlet", "author", "text"], "events/1": [] };
   pages[`?q=${encodeURIComponent(markup("text"))}`] = ["title"];
   pages["events/2/row"] = ["title"];
   pages["events/2/check"] = ["title"];

@@ -1,4 +1,5 @@
 // A casebook with its server, for the tests of its pages. Every report is invented.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -77,20 +78,42 @@ export async function press(page, ...keys) {
   }
 }
 
+/** Opens the folds and the menu that an element is in, as a user would. */
+export async function reveal(element) {
+  const folds = element.locator("xpath=ancestor::details");
+  for (const fold of await folds.all()) {
+    if (!(await fold.evaluate((it) => it.open))) await fold.locator("> summary").click();
+  }
+  return element;
+}
+
 /** Clicks a button by its name, in the open dialog if there is one. */
-export async function click(page, name, within = page) {
+export async function click(page, name, within = page.locator("main, .bar")) {
   const dialog = page.locator("dialog[open]");
-  await ((await dialog.count()) ? dialog : within).getByRole("button", { name, exact: true }).first().click();
+  // The keys that stand beside a button's name are hidden from it.
+  const named = new RegExp(`^${name.replace(/[.?()]/g, "\\$&")}( .)?$`);
+  const button = ((await dialog.count()) ? dialog : within).getByRole("button", { name: named, includeHidden: true }).first();
+  await (await reveal(button)).click();
   await settled(page);
 }
 
+/** Fills fields of the open dialog by their labels, and saves it. */
+export async function decide(page, fields, verb = "Save") {
+  for (const [label, value] of Object.entries(fields)) {
+    const field = page.locator("dialog[open]").getByLabel(new RegExp(`^${label}`));
+    await ((await field.evaluate((it) => it.matches("select"))) ? field.selectOption({ label: value }) : field.fill(value));
+  }
+  await click(page, verb);
+  assert.deepEqual(await page.locator("dialog[open] .problem").allInnerTexts(), []);
+}
+
 /** The row of the figure with this label. */
-export const figure = (page, label) => page.locator(".figure").filter({ has: page.getByRole("link", { name: label, exact: true }) });
+export const figure = (page, label) => page.locator(".figure").filter({ has: page.locator(`a[data-step]:text-is("${label}")`) });
 
 /** The record's number for an entry, or null. */
 export async function recorded(page, entry) {
-  const value = page.locator(".record .entry.count").filter({ has: page.locator(`dt:text-is("${entry}")`) });
-  return (await value.count()) ? Number(await value.locator(".value b").textContent()) : null;
+  const value = page.locator("#tolls .toll").filter({ has: page.locator(`dt:text-is("${entry}")`) }).locator(".value b");
+  return (await value.count()) ? Number(await value.textContent()) : null;
 }
 
 /** What the log says, oldest first. */

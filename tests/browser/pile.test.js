@@ -68,6 +68,21 @@ test("the map narrows the list to an area, and then tells its events apart", asy
   assert.equal((await column(page, "Killed")).length, worldwide.length);
 });
 
+test("a cluster opens the events that it counts, though others lie in its box", async (t) => {
+  const towns = ["Lyon", "Paris", "Lille", "Metz", "Dijon", "Reims", "Brussels", "Cologne", "Zurich", "Geneva", "Milan", "Munich", "Hamburg", "Amsterdam", "London", "Prague", "Vienna", "Nantes", "Turin", "Lima", "Tokyo"];
+  const fires = towns.map((town, n) => ({ id: town, published: `${1990 + n}-03-04`, text: `A fire killed ${n + 2} people in ${town} on Monday.` }));
+  const page = await open(t, pageOf("stories", jsonl(fires)));
+  const marks = page.locator(".map .marks button");
+  for (let n = 0; n < (await marks.count()); n++) {
+    const counted = Number(await marks.nth(n).textContent());
+    await marks.nth(n).click();
+    assert.equal((await column(page, "Killed")).length, counted);
+    await page.getByRole("button", { name: "Area on the map" }).click();
+  }
+  await page.goto(`${page.url().split("?")[0]}?area=2_45_5_51~2.35_48.85`);
+  assert.deepEqual((await column(page, "Place")).map((place) => place.split(",")[0]), ["Lyon", "Lille", "Reims", "Brussels"]);
+});
+
 test("the timeline narrows the list to a period, by keyboard", async (t) => {
   const page = await open(t, world);
   await page.locator(".periods button").first().focus();

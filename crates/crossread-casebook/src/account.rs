@@ -1,21 +1,28 @@
 //! The account of an event as it was decided, with a last paragraph on what reviewers changed. It names none of them.
 
-use crossread::{AccountSentence, Amended, Comparison, Evidence};
+use crossread::{AccountSentence, Amended, Changed, Comparison, Evidence};
+
+use crate::trail::Trail;
 
 /// The changes that are only counted: each sort, with its words for one and for several.
-const COUNTED: [(&str, &str, &str); 4] = [
-    ("figure", "one figure", "figures"),
-    ("victim", "one entry among the victims", "entries among the victims"),
-    ("report", "one detail of a report", "details of the reports"),
-    ("finding", "the verdict on one conflict", "verdicts on conflicts"),
+const COUNTED: [(Changed, &str, &str); 4] = [
+    (Changed::Figure, "one figure", "figures"),
+    (Changed::Victim, "one entry among the victims", "entries among the victims"),
+    (Changed::Report, "one detail of a report", "details of the reports"),
+    (Changed::Finding, "the verdict on one conflict", "verdicts on conflicts"),
 ];
 
-pub(crate) fn write(comparison: &mut Comparison, changes: &[Amended]) {
-    crossread::write_account(comparison);
+pub(crate) fn write(comparison: &mut Comparison, Trail { changes, private, is_reworded, .. }: &Trail) {
+    crossread::write_amended_account(comparison, *is_reworded);
     let Some(paragraph) = comparison.account.last().map(|last| last.paragraph + 1) else { return };
-    let set = changes.iter().filter(|change| change.about == "record").map(|Amended { field, read, now, .. }| {
-        let read = read.as_ref().map_or("none had been read".into(), |read| format!("it was read as {read}"));
-        format!("A reviewer set “{field}” to {}; {read}.", now.as_deref().unwrap_or("unknown"))
+    let of_record = changes.iter().enumerate().filter(|(_, change)| change.about == Changed::Record);
+    let set = of_record.map(|(at, Amended { field, read, now, .. })| {
+        let read = match read {
+            _ if private.contains(&at) => String::new(),
+            Some(read) => format!("; it was read as {read}"),
+            None => "; none had been read".into(),
+        };
+        format!("A reviewer set “{field}” to {}{read}.", now.as_deref().unwrap_or("unknown"))
     });
     let counted = COUNTED.iter().filter_map(|&(about, one, several)| {
         match changes.iter().filter(|it| it.about == about).count() {

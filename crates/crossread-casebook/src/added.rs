@@ -15,6 +15,8 @@ pub struct Added {
     pub versions: usize,
     /// How many were there already.
     pub unchanged: usize,
+    /// How many were left out, since they had been removed for good.
+    pub removed: usize,
     /// The events that are new or have changed, by number.
     pub events: BTreeMap<EventId, EventChange>,
 }
@@ -39,6 +41,9 @@ impl Added {
         }
         if self.unchanged > 0 {
             parts.push(format!("{} already there", self.unchanged));
+        }
+        if self.removed > 0 {
+            parts.push(format!("{} left out as removed for good", self.removed));
         }
         parts.join(", ")
     }
@@ -65,6 +70,7 @@ impl Added {
         self.reports += later.reports;
         self.versions += later.versions;
         self.unchanged += later.unchanged;
+        self.removed += later.removed;
         for (event, change) in later.events {
             match self.events.entry(event) {
                 Entry::Vacant(slot) => {

@@ -44,6 +44,10 @@ pub enum Amendment {
     MergeVictims { who: Person, other: Person },
     /// The words `at`, which were read as a conflict on `topic`, fit together.
     NoConflict { topic: String, at: Vec<Anchor> },
+    /// The words of the two `sides` rule each other out, on `topic`.
+    Dispute { topic: String, sides: [Anchor; 2] },
+    /// The figure `at` these words is given by whoever its report calls `speaker`, or else by the report itself.
+    Source { at: Vec<Anchor>, speaker: Option<String> },
     /// The `column` of the event's row in a coding `scheme` holds `value`.
     Cell { scheme: String, column: String, value: Option<String> },
 }

@@ -1,10 +1,12 @@
-//! A reviewer's decision that a conflict is none. It holds for the sides that there were, and for no new one.
+//! A reviewer's decision that two passages conflict, or that a conflict is none.
+//!
+//! The second holds for the sides that there were, and for no new one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crossread::{Comparison, Finding, Status};
+use crossread::{Changed, Comparison, Finding, Rule, Status};
 
-use crate::case::Places;
+use crate::ruling::Places;
 use crate::trail::Trail;
 use crate::{Amendment, Anchor, Case, Decision};
 
@@ -30,10 +32,26 @@ fn anchors(finding: &Finding, places: &Places<'_>) -> Vec<Anchor> {
 }
 
 pub(crate) fn apply(comparison: &mut Comparison, standing: &[&Decision], places: &Places<'_>, trail: &mut Trail) {
+    for decision in standing {
+        let Some(Amendment::Dispute { topic, sides }) = decision.action.amendment() else { continue };
+        let [Some(first), Some(second)] = sides.each_ref().map(|side| places.find(side)) else {
+            trail.doubt(decision, "One side of this dispute is no longer in these reports.".into());
+            continue;
+        };
+        crossread::amend::record_dispute(comparison, topic, [first, second]);
+        trail.change(decision, (Changed::Finding, Some(topic), "status"), None, Some("a conflict".into()));
+    }
     // The latest first, so that one which has seen a new side leaves no doubt on those before it.
     for decision in standing.iter().rev() {
         let Some(Amendment::NoConflict { topic, at }) = decision.action.amendment() else { continue };
-        for finding in comparison.findings.iter_mut().filter(|finding| finding.status == Status::Conflict) {
+        let is_recorded_since = |it: &Finding| {
+            let is_it = |later: &&&Decision| matches!(later.action.amendment(), Some(Amendment::Dispute { topic, .. }) if *topic == it.topic);
+            it.rule == Rule::LabelledDispute
+                && standing.iter().filter(is_it).any(|later| later.since() > decision.since())
+        };
+        for finding in
+            comparison.findings.iter_mut().filter(|it| it.status == Status::Conflict && !is_recorded_since(it))
+        {
             let in_text = || finding.evidence.iter().filter(|evidence| places.anchor(evidence).is_some());
             let sides: BTreeSet<_> = in_text().map(|evidence| evidence.side).collect();
             let seen: BTreeSet<_> = in_text().filter(|it| places.meet(at, it)).map(|evidence| evidence.side).collect();
@@ -46,9 +64,9 @@ pub(crate) fn apply(comparison: &mut Comparison, standing: &[&Decision], places:
                 continue;
             }
             let (read, now) = (format!("a conflict: {}", finding.why), "no conflict".into());
-            trail.change(decision, ("finding", Some(&finding.topic), "status"), Some(read), Some(now));
+            trail.change(decision, (Changed::Finding, Some(&finding.topic), "status"), Some(read), Some(now));
             finding.why = format!("no conflict, as a reviewer decided; it was read as one: {}", finding.why);
-            (finding.status, finding.rule) = (Status::Compatible, "reviewer".into());
+            (finding.status, finding.rule) = (Status::Compatible, Rule::Reviewer);
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use crossread::amend::{self, Change};
-use crossread::{Covers, Reader, Reading, Span};
+use crossread::{Changed, Covers, Reader, Reading, Span};
 
+use crate::relabel::{figure_at, relabel};
 use crate::trail::Trail;
-use crate::{Amendment, Anchor, Claim, Decision, Role, Ruling, doubt, figures, wording};
+use crate::{Amendment, Anchor, Claim, Decision, Role, Ruling, doubt, wording};
 
 /// The part in its report's toll that goes with what a figure covers.
 fn role(now: Role, covers: Covers) -> Role {
@@ -17,12 +18,6 @@ fn role(now: Role, covers: Covers) -> Role {
         (Covers::Other, _) => Role::Background,
         _ => Role::Unconfirmed,
     }
-}
-
-/// The casualty figure in these very words, else one that they touch.
-pub(crate) fn figure_at(reading: &Reading, span: Span) -> Option<usize> {
-    let touched = reading.figures.iter().enumerate().filter(|(_, it)| it.is_casualty() && it.span.overlaps(span));
-    touched.min_by_key(|(_, figure)| figure.span != span).map(|(index, _)| index)
 }
 
 /// Comes after the decisions on the figures' numbers. One of those that is later than this has the last word.
@@ -62,7 +57,7 @@ pub(crate) fn apply(
         let is_other = |at: usize| reading.figures[at].incident > 0 || changes.iter().any(|it| is_background(it, at));
         let beside = beside.filter(|&other| covers == Covers::Other && is_other(other));
         joined.extend(beside.map(|other| (span, reading.figures[other].span)));
-        changes.push(Change { span, figure: Some(index), claim: Some(claim) });
+        changes.push(Change { span, figure: Some(index), claim: Some(claim), source: None });
         if let Some(ruling) = ruling {
             ruling.holds = Some(claim);
         }
@@ -70,9 +65,9 @@ pub(crate) fn apply(
         let with = beside.map(|other| format!(", with “{}”", reading.words(reading.figures[other].span)));
         let now = format!("{count} covers {}{}", wording::covers(covers), with.unwrap_or_default());
         let read = wording::covers(read).into();
-        trail.change(decision, ("figure", Some(&reading.report.id), "figure"), Some(read), Some(now));
+        trail.change(decision, (Changed::Figure, Some(&reading.report.id), "figure"), Some(read), Some(now));
     }
-    let mut reading = figures::relabel(reading, &changes, reader);
+    let mut reading = relabel(reading, &changes, reader);
     for (span, beside) in joined {
         join_incident(&mut reading, span, beside);
     }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crossread::{Casualty, Span};
+use crossread::Casualty;
 use serde::{Deserialize, Serialize};
 
-use crate::{Amendment, Claim, DecisionId, EventId, ReportKey, Spread, VersionKey};
+use crate::{Amendment, Anchor, Claim, DecisionId, EventId, ReportKey, Spread, VersionKey};
 
 /// One entry of the log.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -18,7 +18,7 @@ pub struct Decision {
     pub at: String,
     /// Who made it.
     pub who: String,
-    /// The reason, or a note's text; `None` once erased along with a report.
+    /// The reason, or a note's text; `None` once it is erased.
     pub why: Option<String>,
     /// What was decided.
     pub action: Action,
@@ -60,15 +60,9 @@ pub struct Signature {
     /// The reason, or a note's text.
     #[serde(default)]
     pub why: String,
-}
-
-/// Words in one version of a report.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Anchor {
-    /// The version.
-    pub version: VersionKey,
-    /// The words.
-    pub span: Span,
+    /// Whether they have said yes to the question of an [`Error::Unconfirmed`](crate::Error::Unconfirmed).
+    #[serde(default)]
+    pub confirmed: bool,
 }
 
 /// What is decided. The casebook fills in the fields that have a default.
@@ -93,9 +87,11 @@ pub enum Action {
         #[serde(default)]
         among: Vec<u64>,
     },
-    /// The event `from`, with its `reports`, is part of this one.
+    /// The event `from`, with its `reports`, is part of this one. `newest` is the last report that had been added.
     Merge {
         from: EventId,
+        #[serde(default)]
+        newest: ReportKey,
         #[serde(default)]
         reports: Vec<ReportKey>,
     },
@@ -135,6 +131,8 @@ pub enum Action {
     Redo { decision: DecisionId },
     /// A report was removed for good.
     Remove,
+    /// The text of an earlier `decision` was erased for good.
+    EraseNote { decision: DecisionId },
     /// An amendment whose words were erased along with a report.
     Erased,
 }
@@ -154,7 +152,7 @@ pub struct Seen {
 
 impl Action {
     fn can_stand(&self) -> bool {
-        !matches!(self, Self::Undo { .. } | Self::Redo { .. } | Self::Remove | Self::Erased)
+        !matches!(self, Self::Undo { .. } | Self::Redo { .. } | Self::Remove | Self::EraseNote { .. } | Self::Erased)
     }
 
     /// What it puts right, if it is an amendment.
@@ -168,7 +166,8 @@ impl Action {
             Some(Amendment::Victim { who, .. } | Amendment::RemoveVictim { who }) => [&who.at, &[]],
             Some(Amendment::MergeVictims { who, other }) => [&who.at, &other.at],
             Some(Amendment::Coverage { at, with, .. }) => [at, with],
-            Some(Amendment::NoConflict { at, .. }) => [at, &[]],
+            Some(Amendment::NoConflict { at, .. } | Amendment::Source { at, .. }) => [at, &[]],
+            Some(Amendment::Dispute { sides, .. }) => [sides, &[]],
             _ => [self.on_figure().map_or(&[], |(at, ..)| at), &[]],
         };
         lists.into_iter().flatten().copied()

@@ -10,7 +10,7 @@ use crossread::{Casualty, Comparison, Report};
 use crate::{Claim, wording};
 
 pub(crate) fn sentence_changed(report: &Report) -> String {
-    format!("{} has changed the sentence that this was decided on.", wording::report_name(report))
+    format!("The sentence that this was decided on has been changed in {}.", wording::report_name(report))
 }
 
 /// A doubt if the reader now proposes a count that is neither what it had nor what was decided.

@@ -44,6 +44,8 @@ pub enum Error {
     Stale,
     #[error("{0}")]
     Refused(&'static str),
+    #[error("{0}")]
+    Unconfirmed(String),
     #[error("SQLite failed: {0}")]
     Sqlite(rusqlite::Error),
 }
@@ -73,4 +75,8 @@ impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         Self::Damaged(error.to_string())
     }
+}
+
+pub(crate) fn require(condition: bool, otherwise: &'static str) -> Result<()> {
+    if condition { Ok(()) } else { Err(Error::Refused(otherwise)) }
 }

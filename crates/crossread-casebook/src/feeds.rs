@@ -7,8 +7,9 @@
 use crossread::Report;
 use rusqlite::{Connection, params};
 
-use crate::store::{self, execute};
-use crate::{Added, Casebook, EventId, History, Incoming, Result, Summary, cache};
+use crate::query::execute;
+use crate::queue::{self, Queued};
+use crate::{Added, Casebook, EventId, Incoming, Result, Summary, file, query, store, summary};
 
 /// How many arrivals are kept.
 const ARRIVALS: i64 = 1000;
@@ -30,6 +31,37 @@ pub struct Feed {
     pub problem: Option<String>,
     /// How it is being backed off from.
     pub rest: Rest,
+    /// Where it has moved for good.
+    pub moved: Option<String>,
+    /// Whether its server has said that it is gone for good.
+    pub is_gone: bool,
+}
+
+impl Feed {
+    /// The address that the user gave, and the one that it has moved to.
+    pub fn addresses(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.url).chain(&self.moved)
+    }
+
+    /// What it lets through, where it has moved and when it was polled, with times as `shown` writes them.
+    pub fn state(&self, shown: impl Fn(i64) -> String) -> Vec<String> {
+        let filter = match self.keywords.is_empty() {
+            true => "every entry".into(),
+            false => format!("entries with {}", self.keywords.join(", ")),
+        };
+        let moved = self.moved.as_deref().map(|url| format!("moved to {}", crossread::without_secrets(url)));
+        let polled = self.polled.map_or("not polled yet".into(), |time| format!("polled {}", shown(time)));
+        [filter].into_iter().chain(moved).chain([polled]).collect()
+    }
+}
+
+/// What a feed lists.
+#[derive(Debug, Clone, Copy)]
+pub struct Listing<'a> {
+    /// Its entries, whose `url` is the link.
+    pub entries: &'a [Report],
+    /// `false` if it broke off.
+    pub is_whole: bool,
 }
 
 /// The headers that make a request conditional.
@@ -62,6 +94,32 @@ pub struct Article {
     pub fetched: Option<i64>,
     /// How often in a row that has failed.
     pub failures: u32,
+    /// Why the last visit failed.
+    pub problem: Option<String>,
+    is_own_text: bool,
+}
+
+impl Article {
+    /// The page to fetch. `None` for an entry that is filed as its feed has it.
+    pub fn link(&self) -> Option<&str> {
+        self.entry.url.as_deref().filter(|_| !self.is_own_text)
+    }
+
+    /// Whether neither its page nor its entry's own text has been filed.
+    pub fn is_unfiled(&self) -> bool {
+        self.fetched.is_none() && self.problem.is_none()
+    }
+}
+
+/// An article that could not be read.
+#[derive(Debug, Clone)]
+pub struct Unread {
+    /// Its entry.
+    pub entry: Report,
+    /// Why.
+    pub problem: String,
+    /// When it is tried again, if ever.
+    pub due: Option<i64>,
 }
 
 /// One change that a feed brought.
@@ -78,29 +136,16 @@ pub struct Arrival {
 impl Casebook {
     /// Every feed, in the order in which they were added.
     pub fn feeds(&self) -> Result<Vec<Feed>> {
-        let sql =
-            "SELECT key, url, keywords, etag, modified, polled, problem, failures, not_before FROM feeds ORDER BY key";
-        let feed = |row: &rusqlite::Row<'_>| {
-            Ok(Feed {
-                key: row.get(0)?,
-                url: row.get(1)?,
-                keywords: serde_json::from_str(&row.get::<_, String>(2)?)?,
-                validators: Validators { etag: row.get(3)?, modified: row.get(4)? },
-                polled: row.get(5)?,
-                problem: row.get(6)?,
-                rest: Rest { failures: row.get(7)?, not_before: row.get(8)? },
-            })
-        };
-        self.read(|db| db.prepare(sql)?.query_and_then([], feed)?.collect())
+        self.read(all)
     }
 
     /// Keeps a feed. Without `keywords`, one that is there keeps its own.
     pub fn keep_feed(&self, url: &str, keywords: Option<&[String]>) -> Result<()> {
         let keywords = keywords.map(serde_json::to_string).transpose()?;
         self.write(|db| {
-            execute(db, "INSERT INTO feeds (url) SELECT ?1 WHERE ?1 NOT IN (SELECT url FROM feeds)", [url])?;
+            execute(db, "INSERT INTO feeds (url) SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM feeds WHERE ?1 IN (url, moved))", [url])?;
             // Other keywords may let through entries of an answer that has not changed.
-            let sql = "UPDATE feeds SET keywords = ?2, etag = NULL, modified = NULL WHERE url = ?1 AND keywords <> ?2";
+            let sql = "UPDATE feeds SET keywords = ?2, etag = NULL, modified = NULL WHERE ?1 IN (url, moved) AND keywords <> ?2";
             execute(db, sql, (url, keywords)).map(drop)
         })
     }
@@ -115,27 +160,33 @@ impl Casebook {
         })
     }
 
-    /// Keeps how a poll went. With the `entries` of a new answer, queues those that are new or have changed.
-    pub fn polled(&self, feed: &Feed, entries: Option<&[Report]>) -> Result<()> {
-        let Feed { key, validators: Validators { etag, modified }, polled, problem, rest, .. } = feed;
+    /// Keeps how a poll went. With the `listing` of a new answer, queues the entries that are new or have changed.
+    pub fn polled(&self, feed: &Feed, listing: Option<Listing<'_>>) -> Result<()> {
+        let Feed { key, validators: Validators { etag, modified }, polled, problem, rest, moved, is_gone, .. } = feed;
         self.write(|db| {
             let sql =
-                "UPDATE feeds SET etag = ?2, modified = ?3, polled = ?4, problem = ?5, failures = ?6, not_before = ?7
-                       WHERE key = ?1";
-            let is_kept =
-                execute(db, sql, params![key, etag, modified, polled, problem, rest.failures, rest.not_before])? > 0;
-            entries.filter(|_| is_kept).map_or(Ok(()), |entries| queue(db, *key, entries))
+                "UPDATE feeds SET etag = ?2, modified = ?3, polled = ?4, problem = ?5, failures = ?6, not_before = ?7,
+                 moved = ?8, gone = ?9 WHERE key = ?1";
+            let is_kept = execute(
+                db,
+                sql,
+                params![key, etag, modified, polled, problem, rest.failures, rest.not_before, moved, is_gone],
+            )? > 0;
+            listing.filter(|_| is_kept).map_or(Ok(()), |it| queue::list(db, *key, it.entries, it.is_whole))
         })
     }
 
     /// A feed's articles that are due, the new ones first.
     pub fn due_articles(&self, feed: &Feed, now: i64) -> Result<Vec<Article>> {
-        let sql = "SELECT id, entry, etag, modified, fetched, failures FROM articles
+        let sql = "SELECT id, entry, etag, modified, fetched, failures, problem FROM articles
                    WHERE due <= ?2 AND feed = ?1 ORDER BY fetched NOT NULL, rowid";
         let article = |row: &rusqlite::Row<'_>| {
+            let (entry, is_own_text) = Queued::parse(&row.get::<_, String>(1)?)?;
             Ok(Article {
                 id: row.get(0)?,
-                entry: serde_json::from_str(&row.get::<_, String>(1)?)?,
+                entry,
+                is_own_text,
+                problem: row.get(6)?,
                 validators: Validators { etag: row.get(2)?, modified: row.get(3)? },
                 fetched: row.get(4)?,
                 failures: row.get(5)?,
@@ -146,8 +197,8 @@ impl Casebook {
 
     /// Files what a visit to an article gave, and keeps when it is `due` again, if ever.
     pub fn visited(&self, article: &Article, reports: Vec<Report>, due: Option<i64>, saved: &mut Added) -> Result<()> {
-        let Article { id, entry, validators: Validators { etag, modified }, fetched, failures } = article;
-        let is_removed = self.read(|db| store::first(db, "SELECT removed FROM articles WHERE id = ?1", [id]))?;
+        let Article { id, entry, validators: Validators { etag, modified }, fetched, failures, problem, .. } = article;
+        let is_removed = self.read(|db| query::first(db, "SELECT removed FROM articles WHERE id = ?1", [id]))?;
         if is_removed == Some(true) {
             return Ok(());
         }
@@ -155,11 +206,21 @@ impl Casebook {
         self.add_and(
             reports.into_iter().map(|report| Incoming { report, origin: origin.clone() }).collect(),
             saved,
-            announce,
+            &announce,
         )?;
-        let sql = "UPDATE articles SET due = ?2, entry = iif(?2 IS NULL, NULL, entry), etag = ?3, modified = ?4,
-                   fetched = ?5, failures = ?6 WHERE id = ?1 AND entry NOT NULL";
-        self.write(|db| execute(db, sql, params![id, due, etag, modified, fetched, failures]).map(drop))
+        let sql = "UPDATE articles SET due = ?2, entry = iif(?2 IS NULL AND ?7 IS NULL, NULL, entry), etag = ?3, modified = ?4,
+                   fetched = ?5, failures = ?6, problem = ?7 WHERE id = ?1 AND entry NOT NULL";
+        self.write(|db| execute(db, sql, params![id, due, etag, modified, fetched, failures, problem]).map(drop))
+    }
+
+    /// The latest articles whose last visit failed.
+    pub fn unread_articles(&self, limit: usize) -> Result<Vec<Unread>> {
+        let sql = "SELECT entry, problem, due FROM articles WHERE problem NOT NULL AND entry NOT NULL
+                   ORDER BY rowid DESC LIMIT ?1";
+        let unread = |row: &rusqlite::Row<'_>| {
+            Ok(Unread { entry: Queued::parse(&row.get::<_, String>(0)?)?.0, problem: row.get(1)?, due: row.get(2)? })
+        };
+        self.read(|db| db.prepare(sql)?.query_and_then([limit], unread)?.collect())
     }
 
     /// How long a host is being left alone.
@@ -188,7 +249,7 @@ impl Casebook {
             let mut arrivals = Vec::new();
             for row in statement.query_map([limit], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))? {
                 let (at, event, what): (i64, EventId, String) = row?;
-                arrivals.extend(cache::summary(db, store::resolve(db, event)?)?.map(|event| Arrival {
+                arrivals.extend(summary::stored(db, store::resolve(db, event)?)?.map(|event| Arrival {
                     at,
                     event,
                     what,
@@ -200,38 +261,34 @@ impl Casebook {
 
     /// A number that grows with each arrival.
     pub fn last_arrival(&self) -> Result<i64> {
-        self.read(|db| Ok(store::first(db, "SELECT coalesce(max(key), 0) FROM arrivals", [])?.unwrap_or(0)))
+        self.read(|db| Ok(query::first(db, "SELECT coalesce(max(key), 0) FROM arrivals", [])?.unwrap_or(0)))
     }
 }
 
-/// An entry without a link is known by its text.
-fn article_id(link: Option<&str>, text: &str) -> String {
-    cache::sha256(link.unwrap_or(text).as_bytes())
+/// The feeds of a casebook that is only read, in whatever format it is.
+pub fn of_file(path: &std::path::Path) -> Result<Vec<Feed>> {
+    file::transact(&file::visit(path)?, rusqlite::TransactionBehavior::Deferred, all)
 }
 
-fn queue(db: &Connection, feed: i64, entries: &[Report]) -> Result<()> {
-    let mut listed = std::collections::BTreeMap::new();
-    for entry in entries {
-        let id = article_id(entry.url.as_deref(), &entry.text);
-        let mark = cache::sha256(&serde_json::to_vec(&(&entry.title, &entry.published, &entry.modified, &entry.text))?);
-        if listed.contains_key(&id) {
-            continue;
-        }
-        let json = serde_json::to_string(entry)?;
-        execute(
-            db,
-            "INSERT OR IGNORE INTO articles (id, feed, entry, due) VALUES (?1, ?2, ?3, 0)",
-            (&id, feed, &json),
-        )?;
-        let sql = "UPDATE articles SET feed = ?2, entry = ?3, due = 0, failures = 0 WHERE id = ?1 AND NOT removed
-                   AND EXISTS (SELECT 1 FROM entries WHERE feed = ?2 AND article = ?1 AND mark <> ?4)";
-        execute(db, sql, (&id, feed, &json, &mark))?;
-        listed.insert(id, mark);
+fn all(db: &Connection) -> Result<Vec<Feed>> {
+    if !crate::query::has_table(db, "feeds")? {
+        return Ok(Vec::new());
     }
-    execute(db, "DELETE FROM entries WHERE feed = ?1", [feed])?;
-    listed
-        .iter()
-        .try_for_each(|(id, mark)| execute(db, "INSERT INTO entries VALUES (?1, ?2, ?3)", (feed, id, mark)).map(drop))
+    let feed = |row: &rusqlite::Row<'_>| {
+        Ok(Feed {
+            key: row.get("key")?,
+            url: row.get("url")?,
+            keywords: serde_json::from_str(&row.get::<_, String>("keywords")?)?,
+            validators: Validators { etag: row.get("etag")?, modified: row.get("modified")? },
+            polled: row.get("polled")?,
+            problem: row.get("problem")?,
+            rest: Rest { failures: row.get("failures")?, not_before: row.get("not_before")? },
+            // Format 2 has neither.
+            moved: row.get("moved").unwrap_or_default(),
+            is_gone: row.get("gone").unwrap_or_default(),
+        })
+    };
+    db.prepare("SELECT * FROM feeds ORDER BY key")?.query_and_then([], feed)?.collect()
 }
 
 fn announce(db: &Connection, added: &Added) -> Result<()> {
@@ -242,19 +299,4 @@ fn announce(db: &Connection, added: &Added) -> Result<()> {
         execute(db, sql, (jiff::Timestamp::now().as_second(), event, what))?;
     }
     execute(db, "DELETE FROM arrivals WHERE key <= (SELECT max(key) FROM arrivals) - ?1", [ARRIVALS]).map(drop)
-}
-
-/// Keeps a removed report from being fetched again, by the hash of its address alone.
-pub(crate) fn forget(db: &Connection, history: &History) -> Result<()> {
-    for version in history.earlier.iter().chain([&history.current]) {
-        let is_linked = version.origin.starts_with("http");
-        let links = [is_linked.then_some(&*version.origin), version.report.url.as_deref()];
-        for id in links.map(|link| article_id(link, &version.report.text)) {
-            let sql =
-                "UPDATE articles SET entry = NULL, due = NULL, etag = NULL, modified = NULL, removed = 1 WHERE id = ?1";
-            execute(db, sql, [id])?;
-        }
-    }
-    // A conflict's topic may be a victim's name.
-    execute(db, "DELETE FROM arrivals WHERE instr(what, 'conflict')", []).map(drop)
 }

@@ -6,8 +6,9 @@
 use std::collections::BTreeMap;
 
 use crossread::amend::{self, Change};
-use crossread::{Reader, Reading, Report, Span};
+use crossread::{Changed, Reader, Reading, Report, Span};
 
+use crate::relabel::relabel;
 use crate::trail::Trail;
 use crate::{Amendment, Anchor, CaseReport, Claim, Decision, History, ReportKey, Ruling, Version, doubt, wording};
 
@@ -61,26 +62,26 @@ pub(crate) fn amended(
     for (ruling, decision, why) in &settled {
         why.iter().for_each(|why| trail.doubt(decision, why.clone()));
         let [read, now] = [ruling.read, ruling.holds].map(|claim| claim.map(wording::claim_in_full));
-        trail.change(decision, ("figure", Some(&reading.report.id), "figure"), read, now);
+        trail.change(decision, (Changed::Figure, Some(&reading.report.id), "figure"), read, now);
     }
-    let changed = settled.iter().map(|(ruling, ..)| ruling).filter(|ruling| ruling.holds != ruling.read);
-    let changes: Vec<_> = changed.map(|it| Change { span: it.span, figure: it.figure, claim: it.holds }).collect();
+    // A whole count that is accepted must not be left out of the record for the reader's doubt of it.
+    let is_whole =
+        |it: &Ruling| it.holds.is_some_and(|claim| claim.role == amend::Role::Total && claim.value.is_some());
+    let is_filed = |it: &Ruling| {
+        reading.read_by().is_some() && it.holds.is_some_and(|it| reading.toll.get(it.casualty) == it.value)
+    };
+    let changed =
+        settled.iter().map(|(ruling, ..)| ruling).filter(|it| it.holds != it.read || (is_whole(it) && !is_filed(it)));
+    let changes: Vec<_> =
+        changed.map(|it| Change { span: it.span, figure: it.figure, claim: it.holds, source: None }).collect();
     let reading = relabel(reading, &changes, reader);
     let reading = crate::coverage::apply(reading, &mut rulings, (standing, &anchors), reader, trail);
+    let reading = crate::sources::apply(reading, (standing, &anchors), reader, trail);
 
     rulings.retain(|ruling| ruling.read.is_some() || ruling.holds.is_some());
     rulings.sort_by_key(|ruling| ruling.span);
     let (id, earlier) = (reading.report.id.clone(), earlier.iter().map(|old| old.key).collect());
     (reading, CaseReport { key, id, version, earlier, rulings, anchors })
-}
-
-/// Reads a report again, with a reviewer's labels in place of the built-in ones.
-pub(crate) fn relabel(reading: Reading, changes: &[Change], reader: &Reader) -> Reading {
-    if changes.is_empty() {
-        return reading;
-    }
-    let labels = amend::relabelled(&reading, changes);
-    reader.read_labelled(reading.report, labels)
 }
 
 /// They are corrected before the report is read, since "Tuesday" depends on its date.
@@ -95,7 +96,7 @@ fn correct_fields(key: ReportKey, report: &mut Report, standing: &[&Decision], t
     }
     for (field, (decision, value)) in latest {
         let read = std::mem::replace(field.of(report), value.clone());
-        trail.change(decision, ("report", Some(&report.id), field.label()), read, value.clone());
+        trail.private_change(decision, (Changed::Report, Some(&report.id), field.label()), read, value.clone());
     }
 }
 

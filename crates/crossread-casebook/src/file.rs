@@ -10,7 +10,7 @@ use std::time::Duration;
 use crossread::Reader;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use crate::{Error, Result, cache};
+use crate::{Error, Result, cache, stamp};
 
 /// "CRCB", in the header's field for the application.
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"CRCB");
@@ -33,6 +33,8 @@ pub struct Casebook {
     pub(crate) db: Connection,
     pub(crate) reader: Arc<Reader>,
     pub(crate) stamp: String,
+    /// Whether each incident of a round-up that is added is also filed under its own event.
+    pub splits_round_ups: bool,
 }
 
 impl Casebook {
@@ -41,7 +43,7 @@ impl Casebook {
     /// `vocabulary` stands for whatever the user added to the reader, such as a lexicon.
     /// When it or the release differs from last time, the events are read again.
     pub fn open(path: &Path, reader: Arc<Reader>, vocabulary: &[u8]) -> Result<Self> {
-        let book = Self { db: create(path)?, reader, stamp: cache::stamp(vocabulary) };
+        let book = Self { db: create(path)?, reader, stamp: stamp::of(vocabulary), splits_round_ups: false };
         // A disk that has no room for this now must not keep anyone from the rest.
         let _ = book.finish_erasure();
         book.read_cached(|_| Ok(()))?;
@@ -60,7 +62,7 @@ impl Casebook {
 
     /// As [`Self::read`], with the cache.
     pub(crate) fn read_cached<T>(&self, work: impl Fn(&Connection) -> Result<T>) -> Result<T> {
-        let result = self.read(|db| cache::is_current(db, self)?.then(|| work(db)).transpose())?;
+        let result = self.read(|db| stamp::is_current(db, &self.stamp)?.then(|| work(db)).transpose())?;
         result.map_or_else(|| self.write(work), Ok)
     }
 
@@ -68,8 +70,8 @@ impl Casebook {
     pub(crate) fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         transact(&self.db, TransactionBehavior::Immediate, |db| {
             format(db, MIGRATIONS)?;
-            if !cache::is_current(db, self)? {
-                cache::rebuild(db, self)?;
+            if !stamp::is_current(db, &self.stamp)? {
+                cache::rebuild(db, &self.reader, &self.stamp)?;
             }
             work(db)
         })
@@ -224,7 +226,7 @@ mod tests {
             let made = Connection::open_in_memory().unwrap();
             migrate(&made, &MIGRATIONS[..format]).unwrap();
             let sql = "SELECT sql FROM sqlite_schema WHERE sql NOT NULL AND tbl_name NOT GLOB 'cache_*' ORDER BY name";
-            let layout = |db| crate::store::column::<String>(db, sql, []).unwrap();
+            let layout = |db| crate::query::column::<String>(db, sql, []).unwrap();
             assert_eq!(layout(&made), layout(&db));
         }
     }

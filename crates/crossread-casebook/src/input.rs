@@ -7,6 +7,7 @@ use crossread::{Comparison, Reader, Reading, Report};
 use rayon::prelude::*;
 use rusqlite::{Connection, TransactionBehavior};
 
+use crate::publish::{self, TakenOut};
 use crate::store::{self, StoredEvent};
 use crate::trail::Trail;
 use crate::{
@@ -17,6 +18,8 @@ use crate::{
 #[derive(Debug)]
 pub struct Contents {
     events: Vec<StoredEvent>,
+    /// The names that were taken out anywhere in the casebook.
+    taken_out: Arc<[(TakenOut, bool)]>,
 }
 
 /// One report out of a casebook, with the decisions that may bear on it.
@@ -24,6 +27,10 @@ pub struct Contents {
 pub struct Filed {
     history: History,
     log: Arc<[Decision]>,
+    /// The outlets that were replaced in its event.
+    outlets: Vec<String>,
+    /// `None` where the review is asked for.
+    taken_out: Option<Arc<[(TakenOut, bool)]>>,
 }
 
 impl Casebook {
@@ -35,9 +42,10 @@ impl Casebook {
     /// The events that a filter lets through, by number.
     pub fn filtered(&self, filter: &Filter) -> Result<Contents> {
         self.read_cached(|db| {
-            let mut ids: Vec<_> = list::matching(db, filter)?.into_iter().map(|(event, _)| event).collect();
+            let mut ids: Vec<_> =
+                list::matching(db, &self.spelled_out(filter))?.into_iter().map(|hit| hit.event).collect();
             ids.sort_unstable();
-            Ok(Contents { events: ids.into_iter().map(|id| store::event(db, id)).collect::<Result<_>>()? })
+            Contents::of(db, ids)
         })
     }
 }
@@ -54,11 +62,17 @@ impl Contents {
             Some(event) => vec![store::resolve(db, event)?],
             None => store::event_ids(db)?,
         };
-        let events: Vec<_> = ids.into_iter().map(|id| store::event(db, id)).collect::<Result<_>>()?;
+        let contents = Self::of(db, ids)?;
         match event {
-            Some(event) if events[0].reports.is_empty() => Err(Error::NoEvent(event)),
-            _ => Ok(Self { events }),
+            Some(event) if contents.events[0].reports.is_empty() => Err(Error::NoEvent(event)),
+            _ => Ok(contents),
         }
+    }
+
+    fn of(db: &Connection, ids: Vec<EventId>) -> Result<Self> {
+        let sql = format!("{} WHERE d.action ->> '$.to.of' IN ('victim', 'remove_victim')", store::DECISIONS);
+        let taken_out = publish::names_taken_out(&store::decisions(db, &sql, [])?).into();
+        Ok(Self { events: ids.into_iter().map(|id| store::event(db, id)).collect::<Result<_>>()?, taken_out })
     }
 
     /// The number of events.
@@ -75,7 +89,11 @@ impl Contents {
 
     /// Every event, by number, with all its decisions applied.
     pub fn comparisons(self, reader: &Reader, audience: Audience) -> Vec<Comparison> {
-        self.events.into_par_iter().map(|event| Case::new(event, reader).into_comparison(audience)).collect()
+        let comparison = |event| match audience {
+            Audience::Public => publish::event(event, &self.taken_out, reader),
+            Audience::Desk => Case::new(event, reader).with_review(),
+        };
+        self.events.into_par_iter().map(comparison).collect()
     }
 
     /// The decisions on these events, oldest first.
@@ -87,10 +105,17 @@ impl Contents {
     }
 
     /// Every report, event by event.
-    pub fn reports(self) -> impl Iterator<Item = Filed> {
-        self.events.into_iter().flat_map(|StoredEvent { reports, log, .. }| {
-            let log = Arc::<[_]>::from(log);
-            reports.into_iter().map(move |history| Filed { history, log: Arc::clone(&log) })
+    pub fn reports(self, audience: Audience) -> impl Iterator<Item = Filed> {
+        let taken_out = (audience == Audience::Public).then_some(self.taken_out);
+        self.events.into_iter().flat_map(move |event| {
+            let outlets = publish::outlets_taken_out(&event);
+            let (log, taken_out) = (Arc::<[_]>::from(event.log), taken_out.clone());
+            event.reports.into_iter().map(move |history| Filed {
+                history,
+                log: Arc::clone(&log),
+                outlets: outlets.clone(),
+                taken_out: taken_out.clone(),
+            })
         })
     }
 }
@@ -101,8 +126,19 @@ impl Filed {
         &mut self.history.current.report
     }
 
+    /// The report as an export has it.
+    pub fn into_report(self) -> Report {
+        match &self.taken_out {
+            Some(names) if !(names.is_empty() && self.log.is_empty()) => self.read(&Reader::new()).report,
+            _ => self.history.current.report,
+        }
+    }
+
     /// Reads it and applies the decisions on its figures. One that is in doubt becomes a warning.
     pub fn read(self, reader: &Reader) -> Reading {
+        if let Some(taken_out) = self.taken_out {
+            return publish::report(self.history, &self.log, &self.outlets, &taken_out, reader);
+        }
         let mut trail = Trail::default();
         let (mut reading, _) = figures::amended(self.history, &decision::standing(&self.log), reader, &mut trail);
         reading.warnings.extend(trail.doubts.iter().map(ToString::to_string));

@@ -1,11 +1,10 @@
-//! Lists and searches events. Each query walks an index in the order shown and stops at a full
-//! page, so its time does not grow with the casebook.
+//! Lists and searches events. Each query walks an index in the order shown, and only a count reads past a full page.
 
 use std::collections::HashSet;
 
 use rusqlite::{Connection, ToSql};
 
-use crate::{Casebook, EventId, Result, Status, Summary, cache, store};
+use crate::{Casebook, EventId, Result, Status, Summary, query, store, summary};
 
 /// What marks the start and end of a match in an excerpt. Unicode keeps both for a program's own use.
 const MARKS: [char; 2] = ['\u{FDD0}', '\u{FDD1}'];
@@ -22,7 +21,7 @@ pub struct Filter {
     /// An event's number; or words that one report must all have, or the event's notes and places.
     /// Those in double quotation marks count as a phrase.
     pub words: String,
-    /// Part of the name of the place, its division or its country.
+    /// Whole words of the name of the place, its division or its country.
     pub place: String,
     /// The first day, or a prefix of one.
     pub from: String,
@@ -34,11 +33,20 @@ pub struct Filter {
     pub dismissed: bool,
 }
 
+impl Filter {
+    /// Whether it asks for more than a status.
+    pub fn narrows(&self) -> bool {
+        [&self.words, &self.place, &self.from, &self.to].iter().any(|field| !field.trim().is_empty())
+    }
+}
+
 /// One page of events.
 #[derive(Debug, Clone, Default)]
 pub struct Listing {
     /// The events: those that need attention first, or in a search the latest added first.
     pub rows: Vec<Row>,
+    /// How many events the filter lets through, if it narrows by more than their status.
+    pub matching: Option<usize>,
     /// Whether another page follows.
     pub more: bool,
     /// How many events the whole casebook has of each status, in the order of [`Status::ALL`].
@@ -59,20 +67,22 @@ pub struct Row {
 impl Casebook {
     /// Up to `limit` events, after skipping `skip`.
     pub fn list(&self, filter: &Filter, skip: usize, limit: usize) -> Result<Listing> {
+        let filter = &self.spelled_out(filter);
         self.read_cached(|db| {
             let mut rows = Vec::new();
             for Hit { event, source, .. } in hits(db, filter, skip, limit + 1)? {
                 let excerpt = excerpt(db, &filter.words, source)?;
-                rows.extend(cache::summary(db, event)?.map(|summary| Row { summary, excerpt }));
+                rows.extend(summary::stored(db, event)?.map(|summary| Row { summary, excerpt }));
             }
             let more = rows.len() > limit;
             rows.truncate(limit);
-            let mut listing = Listing { rows, more, ..Listing::default() };
+            let matching = filter.narrows().then(|| matching(db, filter)).transpose()?.map(|all| all.len());
+            let mut listing = Listing { rows, more, matching, ..Listing::default() };
             for status in Status::ALL {
-                let events = store::first(db, "SELECT events FROM cache_totals WHERE status = ?1", [status as i64])?;
+                let events = query::first(db, "SELECT events FROM cache_totals WHERE status = ?1", [status as i64])?;
                 listing.events[status as usize] = events.unwrap_or(0);
             }
-            listing.reports = store::first(db, "SELECT coalesce(sum(reports), 0) FROM cache_totals", [])?.unwrap_or(0);
+            listing.reports = query::first(db, "SELECT coalesce(sum(reports), 0) FROM cache_totals", [])?.unwrap_or(0);
             Ok(listing)
         })
     }
@@ -80,28 +90,37 @@ impl Casebook {
     /// The event that follows this one in a filter's list, which goes round. Unless the filter names a status,
     /// it is one that needs attention.
     pub fn next(&self, filter: &Filter, after: EventId) -> Result<Option<EventId>> {
-        let all = self.read_cached(|db| matching(db, filter))?;
-        let (before, later) = all.split_at(all.iter().position(|&(event, _)| event == after).unwrap_or(0));
-        let waits = |&&(event, status): &&(EventId, Status)| {
-            event != after && (filter.status.is_some() || status.needs_attention())
-        };
-        Ok(later.iter().chain(before).find(waits).map(|&(event, _)| event))
+        let all = self.read_cached(|db| matching(db, &self.spelled_out(filter)))?;
+        let (before, later) = all.split_at(all.iter().position(|hit| hit.event == after).unwrap_or(0));
+        let waits = |hit: &&Hit| hit.event != after && (filter.status.is_some() || hit.status.needs_attention());
+        Ok(later.iter().chain(before).find(waits).map(|hit| hit.event))
+    }
+
+    /// Every event that a filter lets through and that can be accepted unread, with its revision.
+    pub fn sure(&self, filter: &Filter) -> Result<Vec<(EventId, i64)>> {
+        let filter = Filter { status: filter.status.or(Some(Status::New)), ..self.spelled_out(filter) };
+        let all = self.read_cached(|db| matching(db, &filter))?;
+        Ok(all.into_iter().filter_map(|hit| Some((hit.event, hit.sure_at?))).collect())
+    }
+
+    /// With "UK" as "United Kingdom".
+    pub(crate) fn spelled_out(&self, filter: &Filter) -> Filter {
+        let is_short = filter.place.chars().filter(|c| c.is_alphanumeric()).count() <= 3;
+        let places = if is_short { self.reader.places(&filter.place.trim().to_uppercase()) } else { Vec::new() };
+        let country = places.into_iter().find(|it| it.level == crossread::PlaceLevel::Country).map(|it| it.country);
+        Filter { place: country.unwrap_or_else(|| filter.place.clone()), ..filter.clone() }
     }
 }
 
-/// The form in which places are stored and looked for.
-pub(crate) fn fold(place: &str) -> String {
-    place.trim().to_lowercase()
-}
-
 /// Every event that a filter lets through, in the list's order.
-pub(crate) fn matching(db: &Connection, filter: &Filter) -> Result<Vec<(EventId, Status)>> {
-    Ok(hits(db, filter, 0, u32::MAX as usize)?.into_iter().map(|hit| (hit.event, hit.status)).collect())
+pub(crate) fn matching(db: &Connection, filter: &Filter) -> Result<Vec<Hit>> {
+    hits(db, filter, 0, u32::MAX as usize)
 }
 
-struct Hit {
-    event: EventId,
+pub(crate) struct Hit {
+    pub event: EventId,
     status: Status,
+    sure_at: Option<i64>,
     /// The search index that has the words, with the row in it.
     source: Option<(&'static str, i64)>,
 }
@@ -111,7 +130,8 @@ fn hits(db: &Connection, filter: &Filter, skip: usize, limit: usize) -> Result<V
     let is_search = !filter.words.trim().is_empty();
     let last = if is_search || filter.dismissed { Status::Dismissed } else { Status::SignedOff };
     let (first, last) = filter.status.map_or((0, last as i64), |status| (status as i64, status as i64));
-    let (place, terms, number) = (fold(&filter.place), search_terms(&filter.words), number(db, &filter.words)?);
+    let (place, terms, number) =
+        (crate::summary::fold_place(&filter.place), search_terms(&filter.words), number(db, &filter.words)?);
     let params: [(&str, &dyn ToSql); 7] = [
         (":first", &first),
         (":last", &last),
@@ -137,7 +157,7 @@ fn hits(db: &Connection, filter: &Filter, skip: usize, limit: usize) -> Result<V
             let Some(row) = rows.next()? else { break };
             let (event, status, key): (EventId, usize, i64) = (row.get(0)?, row.get(1)?, row.get(2)?);
             if let Some(&status) = Status::ALL.get(status).filter(|_| seen.insert(event) && seen.len() > skip) {
-                hits.push(Hit { event, status, source: index.map(|index| (index, key)) });
+                hits.push(Hit { event, status, sure_at: row.get(3)?, source: index.map(|index| (index, key)) });
             }
         }
     }
@@ -146,18 +166,18 @@ fn hits(db: &Connection, filter: &Filter, skip: usize, limit: usize) -> Result<V
 
 // Single statuses and loose bounds on the date let the index begin at the range, and not at the newest event.
 const BY_ATTENTION: &str = "
-    SELECT e.event, e.status, 0 FROM cache_events e
+    SELECT e.event, e.status, 0, e.sure_at FROM cache_events e
     WHERE e.status IN (SELECT status FROM cache_totals WHERE status BETWEEN :first AND :last)
     AND e.date >= substr(:from, 1, 4) AND e.date < :to || '~' AND FILTERS ORDER BY e.status, e.date DESC, e.event DESC";
 const BY_NUMBER: &str = "
-    SELECT e.event, e.status, 0 FROM cache_events e WHERE e.event = :number AND e.status BETWEEN :first AND :last AND FILTERS";
+    SELECT e.event, e.status, 0, e.sure_at FROM cache_events e WHERE e.event = :number AND e.status BETWEEN :first AND :last AND FILTERS";
 const IN_REPORTS: &str = "
-    SELECT e.event, e.status, s.rowid FROM cache_search s
+    SELECT e.event, e.status, s.rowid, e.sure_at FROM cache_search s
     CROSS JOIN versions v ON v.key = s.rowid CROSS JOIN reports r ON r.key = v.report
     CROSS JOIN cache_events e ON e.event = r.event
     WHERE cache_search MATCH :terms AND e.status BETWEEN :first AND :last AND FILTERS ORDER BY s.rowid DESC";
 const IN_NOTES: &str = "
-    SELECT e.event, e.status, s.rowid FROM cache_about s CROSS JOIN cache_events e ON e.event = s.rowid
+    SELECT e.event, e.status, s.rowid, e.sure_at FROM cache_about s CROSS JOIN cache_events e ON e.event = s.rowid
     WHERE cache_about MATCH :terms AND e.status BETWEEN :first AND :last AND FILTERS ORDER BY s.rowid DESC";
 
 /// The event that "12", "#12", "no. 12" or "event 12" names.
@@ -177,7 +197,7 @@ fn excerpt(db: &Connection, words: &str, source: Option<(&str, i64)>) -> Result<
         "SELECT snippet({index}, {column}, ?3, ?4, '…', 24) FROM {index} WHERE {index} MATCH ?1 AND rowid = ?2"
     );
     let params = (search_terms(words), row, MARKS[0].to_string(), MARKS[1].to_string());
-    Ok(store::first::<String>(db, &sql, params)?.unwrap_or_default().split(MARKS).map(String::from).collect())
+    Ok(query::first::<String>(db, &sql, params)?.unwrap_or_default().split(MARKS).map(String::from).collect())
 }
 
 /// The user's words as a query in which nothing is an operator; `None` if there are none.

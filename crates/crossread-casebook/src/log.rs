@@ -1,12 +1,17 @@
 //! Appends decisions to the log, each checked against the event as it stands under the write lock.
 
+use std::ops::RangeInclusive;
+
 use crossread::Bound;
 use rusqlite::{Connection, params};
 
-use crate::store::{self, execute};
+use crate::error::require;
+use crate::query::execute;
+use crate::regroup::{self, merge, move_reports};
+use crate::store;
 use crate::{
     Action, Anchor, Case, Casebook, Claim, Decision, DecisionId, Error, EventId, ReportKey, Result, Seen, Signature,
-    Status, best, cache, doubt, review, vetting,
+    Status, cache, doubt, query, review, vetting, wording,
 };
 
 const OUT_OF_TURN: &str = "these reports were merged or split again later; undo that first";
@@ -28,13 +33,27 @@ impl Casebook {
     }
 
     /// Marks as reviewed, all or none, events that are sure. Each comes with the revision that the reviewer saw.
-    pub fn accept_sure(&self, events: &[(EventId, i64)], by: &Signature) -> Result<()> {
+    pub fn accept_sure(&self, events: &[(EventId, i64)], by: &Signature) -> Result<Vec<DecisionId>> {
         self.write(|db| {
-            events.iter().try_for_each(|&(event, revision)| {
+            let accept = |&(event, revision): &(EventId, i64)| {
                 let case = self.as_seen(db, event, Some(revision))?;
                 require(case.is_sure(), "only events whose every entry is sure can be accepted together")?;
-                self.record(db, &case, Action::Review { seen: Seen::default() }, by).map(drop)
-            })
+                Ok(self.record(db, &case, Action::Review { seen: Seen::default() }, by)?.id)
+            };
+            events.iter().map(accept).collect()
+        })
+    }
+
+    /// Undoes, all or none, those of a run of reviews that still stand, and says how many that was.
+    pub fn undo_reviews(&self, run: RangeInclusive<DecisionId>, by: &Signature) -> Result<usize> {
+        self.write(|db| {
+            let sql = format!("{} WHERE d.id BETWEEN ?1 AND ?2", store::DECISIONS);
+            let mut reviews = store::decisions(db, &sql, [run.start(), run.end()])?;
+            reviews.retain(|it| it.stands() && matches!(it.action, Action::Review { .. }));
+            for review in &reviews {
+                self.record(db, &self.as_seen(db, review.event, None)?, Action::Undo { decision: review.id }, by)?;
+            }
+            Ok(reviews.len())
         })
     }
 
@@ -88,7 +107,7 @@ pub(crate) fn append(
     execute(
         db,
         "INSERT INTO decisions (event, at, who, why, action, undoes) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-        params![event, store::now(), who, why, serde_json::to_string(action)?, effect.undoes],
+        params![event, query::now(), who, why, serde_json::to_string(action)?, effect.undoes],
     )?;
     let id = db.last_insert_rowid();
     effect.subjects.iter().try_for_each(|&report| attach(db, id, report))?;
@@ -115,10 +134,6 @@ impl Effect {
     }
 }
 
-pub(crate) fn require(condition: bool, otherwise: &'static str) -> Result<()> {
-    if condition { Ok(()) } else { Err(Error::Refused(otherwise)) }
-}
-
 /// Checks an action, fills in what the casebook knows, and moves the reports that it moves.
 fn carry_out(db: &Connection, case: &Case, action: &mut Action, by: &Signature) -> Result<Effect> {
     match action {
@@ -133,13 +148,21 @@ fn carry_out(db: &Connection, case: &Case, action: &mut Action, by: &Signature) 
             require(among.contains(value), "no report gives that count; add it as a figure first")?;
             Ok(Effect::default())
         }
-        Action::Merge { from, reports } => {
+        Action::Merge { from, reports, newest } => {
             *from = store::resolve(db, *from)?;
             require(*from != case.id, "an event cannot be merged with itself")?;
             *reports = store::members(db, *from)?;
             if reports.is_empty() {
                 return Err(Error::NoEvent(*from));
             }
+            let question =
+                format!("event {} is dismissed, so event {from} would be left out of every export with it", case.id);
+            confirmed(
+                case.status != Status::Dismissed || review::dismissal(*from, &store::event(db, *from)?.log).is_some(),
+                by,
+                question,
+            )?;
+            *newest = query::first(db, "SELECT max(key) FROM reports", [])?.unwrap_or(0);
             merge(db, *from, case.id)?;
             Ok(Effect { subjects: reports.clone(), other_event: Some(*from), undoes: None })
         }
@@ -148,7 +171,9 @@ fn carry_out(db: &Connection, case: &Case, action: &mut Action, by: &Signature) 
             require(!reports.is_empty(), "choose the reports that are about another event")?;
             require(reports.len() < case.reports.len(), "at least one report must stay in this event")?;
             *to = store::new_event(db)?;
-            best::resting_on(case, reports).into_iter().try_for_each(|(choice, report)| attach(db, choice, report))?;
+            regroup::resting_on(case, reports)
+                .into_iter()
+                .try_for_each(|(choice, report)| attach(db, choice, report))?;
             move_reports(db, reports, case.id, *to)?;
             Ok(Effect::on(reports.clone()))
         }
@@ -186,10 +211,17 @@ fn carry_out(db: &Connection, case: &Case, action: &mut Action, by: &Signature) 
             subjects.extend(action.anchors().filter_map(|anchor| Some(case.report_of(anchor.version)?.key)));
             Ok(Effect::on(subjects))
         }
-        Action::Undo { decision } => undo(db, case, *decision),
+        Action::Undo { decision } => undo(db, case, *decision, by),
         Action::Redo { decision } => redo(db, case, *decision, by),
-        Action::Remove | Action::Erased => Err(Error::Refused("a removal is not a decision that can be proposed")),
+        Action::Remove | Action::EraseNote { .. } | Action::Erased => {
+            Err(Error::Refused("a removal is not a decision that can be proposed"))
+        }
     }
+}
+
+/// Asks a question first, unless there is no need or the reviewer has answered it.
+fn confirmed(is_needless: bool, by: &Signature, question: String) -> Result<()> {
+    if is_needless || by.confirmed { Ok(()) } else { Err(Error::Unconfirmed(question)) }
 }
 
 fn second_review(case: &Case, by: &Signature) -> Result<Effect> {
@@ -229,26 +261,17 @@ fn check_members(case: &Case, reports: &mut Vec<ReportKey>) -> Result<()> {
     if found == reports.len() { Ok(()) } else { Err(Error::NoReport) }
 }
 
-/// Moves those of `reports` that are in `from`, and says how many there were.
-fn move_reports(db: &Connection, reports: &[ReportKey], from: EventId, to: EventId) -> Result<usize> {
-    let sql = "UPDATE reports SET event = ?3 WHERE key = ?1 AND event = ?2";
-    reports.iter().map(|&report| execute(db, sql, [report, from, to])).sum()
-}
-
-fn merge(db: &Connection, from: EventId, into: EventId) -> Result<()> {
-    execute(db, "UPDATE reports SET event = ?2 WHERE event = ?1", [from, into])?;
-    execute(db, "UPDATE events SET merged_into = ?2 WHERE id = ?1", [from, into])?;
-    Ok(())
-}
-
-fn undo(db: &Connection, case: &Case, id: DecisionId) -> Result<Effect> {
+fn undo(db: &Connection, case: &Case, id: DecisionId, by: &Signature) -> Result<Effect> {
     let decision = case.log.iter().find(|decision| decision.id == id).ok_or(Error::NoDecision(id))?;
     require(decision.stands(), "that decision cannot be undone, or has been undone already")?;
+    let question = format!("this undoes a decision of {}, who {}", decision.who, wording::action(&decision.action));
+    confirmed(review::is_same_name(&decision.who, &by.who), by, question)?;
     let home = store::resolve(db, decision.event)?;
     let mut other_event = home;
     match &decision.action {
-        Action::Merge { from, reports } => {
+        Action::Merge { from, reports, .. } => {
             require(home == case.id && move_reports(db, reports, home, *from)? > 0, OUT_OF_TURN)?;
+            move_reports(db, &regroup::followers(db, case, decision)?, home, *from)?;
             require(!store::members(db, home)?.is_empty(), OUT_OF_TURN)?;
             execute(db, "UPDATE events SET merged_into = NULL WHERE id = ?1", [*from])?;
         }
@@ -268,9 +291,16 @@ fn redo(db: &Connection, case: &Case, id: DecisionId, by: &Signature) -> Result<
     let home = store::resolve(db, decision.event)?;
     let mut other_event = home;
     match &decision.action {
-        Action::Merge { from, reports } => {
+        Action::Merge { from, reports, .. } => {
+            let members = store::members(db, *from)?;
             let is_apart = store::resolve(db, *from)? == *from && home != *from;
-            require(is_apart && store::members(db, *from)? == *reports, "that event has changed since; merge it anew")?;
+            require(
+                is_apart && reports.iter().all(|report| members.contains(report)),
+                "that event has changed since; merge it anew",
+            )?;
+            let question =
+                format!("event {home} is dismissed, so event {from} would be left out of every export with it");
+            confirmed(review::dismissal(home, &store::event(db, home)?.log).is_none(), by, question)?;
             merge(db, *from, home)?;
             other_event = *from;
         }
@@ -290,6 +320,6 @@ fn redo(db: &Connection, case: &Case, id: DecisionId, by: &Signature) -> Result<
 
 /// An undoing or a redoing bears on whatever its decision does.
 fn reversal(db: &Connection, decision: DecisionId, undoes: DecisionId, other_event: EventId) -> Result<Effect> {
-    let subjects = store::column(db, "SELECT report FROM subjects WHERE decision = ?1", [decision])?;
+    let subjects = query::column(db, "SELECT report FROM subjects WHERE decision = ?1", [decision])?;
     Ok(Effect { subjects, other_event: Some(other_event), undoes: Some(undoes) })
 }

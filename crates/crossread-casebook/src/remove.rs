@@ -5,8 +5,12 @@
 
 use rusqlite::Connection;
 
-use crate::store::{self, execute};
-use crate::{Action, Casebook, Error, EventId, ReportKey, Result, Signature, cache, feeds, log, sorting};
+use crate::query::execute;
+use crate::store;
+use crate::{
+    Action, Casebook, Decision, DecisionId, Error, EventId, ReportKey, Result, Signature, cache, identity, log, query,
+    queue, sorting,
+};
 
 const SCRUB_DUE: &str = "scrub due";
 
@@ -17,26 +21,65 @@ impl Casebook {
     /// go too if `erase_notes` is set, or if no report is left in it.
     pub fn remove(&self, report: ReportKey, erase_notes: bool, by: &Signature) -> Result<EventId> {
         let event = self.write(|db| {
-            let history = store::history(db, report)?;
+            let event = store::event_of(db, report)?.ok_or(Error::NoReport)?;
             let sql = "SELECT event FROM decisions WHERE id IN (SELECT decision FROM subjects WHERE report = ?1)
                        UNION SELECT r.event FROM subjects own JOIN subjects s USING (decision)
                        JOIN reports r ON r.key = s.report WHERE own.report = ?1";
-            let touched = store::column(db, sql, [report])?.into_iter().chain([history.event]);
-            let touched = touched.map(|event| store::resolve(db, event)).collect::<Result<_>>()?;
-            erase(db, report, history.event, erase_notes)?;
-            feeds::forget(db, &history)?;
-            let removal = log::append(db, history.event, &Action::Remove, by, &log::Effect::default())?;
+            // Its excerpts are its own sentences.
+            let excerpts = query::column(db, "SELECT report FROM excerpts WHERE whole = ?1", [report])?;
+            let mut touched = Vec::new();
+            for key in excerpts.into_iter().chain([report]) {
+                let history = store::history(db, key)?;
+                for event in query::column(db, sql, [key])?.into_iter().chain([history.event]) {
+                    touched.push(store::resolve(db, event)?);
+                }
+                identity::bar(db, &history)?;
+                erase(db, key, history.event, erase_notes && key == report)?;
+                queue::forget(db, &history)?;
+            }
+            let removal = log::append(db, event, &Action::Remove, by, &log::Effect::default())?;
             sorting::forget_removed(db)?;
             crate::labels::forget_removed(db)?;
-            cache::touch(db, &self.reader, touched)?;
-            // Deleting from a search index would leave words behind in its tree of prefixes.
-            db.execute("INSERT INTO cache_search (cache_search) VALUES ('rebuild')", [])?;
-            db.execute("INSERT INTO cache_about (cache_about) VALUES ('rebuild')", [])?;
-            db.execute("INSERT OR REPLACE INTO settings VALUES (?1, ?2)", [SCRUB_DUE, &removal.to_string()])?;
-            Ok(history.event)
+            self.scrub(db, touched, removal).map(|()| event)
         })?;
         self.finish_erasure()?;
         Ok(event)
+    }
+
+    /// The notes and reasons that removing a report would leave, unless all of its event's are erased.
+    pub fn notes_beside(&self, report: ReportKey) -> Result<Vec<Decision>> {
+        self.read(|db| {
+            let event = store::event_of(db, report)?.ok_or(Error::NoReport)?;
+            let own: Vec<DecisionId> = query::column(db, "SELECT decision FROM subjects WHERE report = ?1", [report])?;
+            let is_last = store::members(db, event)? == [report];
+            let stays =
+                |it: &Decision| !is_last && !own.contains(&it.id) && it.why.as_ref().is_some_and(|why| !why.is_empty());
+            Ok(store::event(db, event)?.log.into_iter().filter(stays).collect())
+        })
+    }
+
+    /// Erases the text of one note or reason for good. The log keeps who erased it.
+    pub fn erase_note(&self, decision: DecisionId, by: &Signature) -> Result<()> {
+        self.write(|db| {
+            let event = query::first(db, "SELECT event FROM decisions WHERE id = ?1", [decision])?;
+            let event = store::resolve(db, event.ok_or(Error::NoDecision(decision))?)?;
+            let erased = execute(db, "UPDATE decisions SET why = NULL WHERE id = ?1 AND why <> ''", [decision])?;
+            crate::error::require(erased > 0, "that entry has no text to erase")?;
+            let sql = "SELECT event FROM subjects JOIN reports ON key = report WHERE decision = ?1";
+            let touched = query::column(db, sql, [decision])?.into_iter().chain([event]).collect();
+            let erasure = log::append(db, event, &Action::EraseNote { decision }, by, &log::Effect::default())?;
+            self.scrub(db, touched, erasure)
+        })?;
+        self.finish_erasure()
+    }
+
+    /// Takes what an entry of the log erased out of the cache, and asks for the file to be written anew.
+    fn scrub(&self, db: &Connection, touched: Vec<EventId>, entry: DecisionId) -> Result<()> {
+        cache::touch(db, &self.reader, touched)?;
+        // Deleting from a search index would leave words behind in its tree of prefixes.
+        db.execute("INSERT INTO cache_search (cache_search) VALUES ('rebuild')", [])?;
+        db.execute("INSERT INTO cache_about (cache_about) VALUES ('rebuild')", [])?;
+        execute(db, "INSERT OR REPLACE INTO settings VALUES (?1, ?2)", [SCRUB_DUE, &entry.to_string()]).map(drop)
     }
 
     /// Whether traces of a removed report may be left, because the file could not be written anew.
@@ -57,7 +100,7 @@ impl Casebook {
 }
 
 fn scrub_due(db: &Connection) -> Result<Option<String>> {
-    store::first(db, "SELECT value FROM settings WHERE name = ?1", [SCRUB_DUE])
+    query::first(db, "SELECT value FROM settings WHERE name = ?1", [SCRUB_DUE])
 }
 
 fn erase(db: &Connection, report: ReportKey, event: EventId, erase_notes: bool) -> Result<()> {

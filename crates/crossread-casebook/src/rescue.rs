@@ -5,11 +5,11 @@ use std::path::Path;
 use rusqlite::types::Value;
 use rusqlite::{Connection, TransactionBehavior, params_from_iter};
 
-use crate::{Action, Error, Result, file, store};
+use crate::{Action, Error, Result, file, query, store};
 
 /// The tables with numbered rows, each after those that it refers to.
 const NUMBERED: [&str; 8] = ["events", "reports", "versions", "decisions", "feeds", "articles", "hosts", "arrivals"];
-const OTHERS: [&str; 3] = ["subjects", "settings", "model_labels"];
+const OTHERS: [&str; 6] = ["subjects", "settings", "model_labels", "guids", "removed", "excerpts"];
 /// A table is given up after this many rows in a row that cannot be read.
 const LONGEST_GAP: i64 = 100_000;
 
@@ -40,7 +40,7 @@ pub fn rescue(from: &Path, to: &Path) -> Result<Rescued> {
 fn copy(old: &Connection, new: &Connection) -> Result<Rescued> {
     let mut losses = Vec::new();
     let exists = |table: &&str| {
-        let found = store::first::<i64>(old, "SELECT 1 FROM sqlite_schema WHERE name = ?1", [table]);
+        let found = query::first::<i64>(old, "SELECT 1 FROM sqlite_schema WHERE name = ?1", [table]);
         // Format 1 has no feeds.
         !matches!(found, Ok(None)) || NUMBERED[..4].contains(table)
     };
@@ -53,7 +53,7 @@ fn copy(old: &Connection, new: &Connection) -> Result<Rescued> {
         losses.append(&mut copier.losses);
     }
     mend(new, &mut losses)?;
-    let count = |table| Ok::<_, Error>(store::first(new, &format!("SELECT count(*) FROM {table}"), [])?.unwrap_or(0));
+    let count = |table| Ok::<_, Error>(query::first(new, &format!("SELECT count(*) FROM {table}"), [])?.unwrap_or(0));
     Ok(Rescued { reports: count("reports")?, decisions: count("decisions")?, losses })
 }
 
@@ -68,13 +68,16 @@ struct Copier<'a> {
 
 impl<'a> Copier<'a> {
     fn new(old: &'a Connection, new: &'a Connection, table: &'static str) -> Result<Self> {
-        let columns = store::column(new, "SELECT name FROM pragma_table_info(?1)", [table])?;
+        let of = |db| query::column::<String>(db, "SELECT name FROM pragma_table_info(?1)", [table]);
+        // An earlier format lacks the last columns of some tables.
+        let (mut columns, had) = (of(new)?, of(old).unwrap_or_default());
+        columns.retain(|column| had.is_empty() || had.contains(column));
         Ok(Self { old, new, table, columns, is_torn: false, losses: Vec::new() })
     }
 
     /// Walks the table, and past each broken page looks the rows up by number.
     fn numbered_rows(&mut self) -> Result<()> {
-        let highest = store::first::<i64>(self.old, "SELECT seq FROM sqlite_sequence WHERE name = ?1", [self.table]);
+        let highest = query::first::<i64>(self.old, "SELECT seq FROM sqlite_sequence WHERE name = ?1", [self.table]);
         let highest = highest.ok().flatten();
         let (columns, table) = (self.columns.join(", "), self.table);
         let (mut next, mut last_read) = (1, 0);
@@ -89,9 +92,9 @@ impl<'a> Copier<'a> {
         }
         // No number may be given a second time.
         if let Some(highest) = highest {
-            store::execute(self.new, "DELETE FROM sqlite_sequence WHERE name = ?1 AND seq < ?2", (table, highest))?;
+            query::execute(self.new, "DELETE FROM sqlite_sequence WHERE name = ?1 AND seq < ?2", (table, highest))?;
             let sql = "INSERT INTO sqlite_sequence SELECT ?1, ?2 WHERE ?1 NOT IN (SELECT name FROM sqlite_sequence)";
-            store::execute(self.new, sql, (table, highest))?;
+            query::execute(self.new, sql, (table, highest))?;
         }
         Ok(())
     }
@@ -142,15 +145,15 @@ impl<'a> Copier<'a> {
     fn insert(&self, values: Vec<Value>) -> Result<bool> {
         let marks = vec!["?"; values.len()].join(", ");
         let replace = if OTHERS.contains(&self.table) { "OR REPLACE" } else { "" };
-        let sql = format!("INSERT {replace} INTO {} VALUES ({marks})", self.table);
-        match store::execute(self.new, &sql, params_from_iter(values)) {
+        let sql = format!("INSERT {replace} INTO {} ({}) VALUES ({marks})", self.table, self.columns.join(", "));
+        match query::execute(self.new, &sql, params_from_iter(values)) {
             Err(Error::Sqlite(_)) => Ok(false),
             result => result.map(|_| true),
         }
     }
 
     fn lose(&mut self, report: Option<i64>, row: i64) -> Result<()> {
-        let id: Option<String> = store::first(self.new, "SELECT id FROM reports WHERE key = ?1", [report])?;
+        let id: Option<String> = query::first(self.new, "SELECT id FROM reports WHERE key = ?1", [report])?;
         self.losses.push(match id.filter(|_| self.table == "versions") {
             Some(id) => format!("a text of the report {id:?} is no longer the one that was added"),
             None => format!("row {row} of the table of {} is damaged", self.table),
@@ -169,18 +172,20 @@ fn mend(db: &Connection, losses: &mut Vec<String>) -> Result<()> {
          UPDATE articles SET feed = NULL, entry = NULL, due = NULL WHERE feed NOT IN (SELECT key FROM feeds);
          DELETE FROM arrivals WHERE event NOT IN (SELECT id FROM events);",
     )?;
-    for report in store::column::<i64>(db, "SELECT report FROM versions EXCEPT SELECT key FROM reports", [])? {
+    for report in query::column::<i64>(db, "SELECT report FROM versions EXCEPT SELECT key FROM reports", [])? {
         let sql = "INSERT INTO reports VALUES (?1, 'rescued-' || ?1, ?2)";
-        store::execute(db, sql, [report, store::new_event(db)?])?;
+        query::execute(db, sql, [report, store::new_event(db)?])?;
         losses.push(format!("the id and the event of the report that is now \"rescued-{report}\""));
     }
     const TEXTLESS: &str = "FROM reports WHERE key NOT IN (SELECT report FROM versions)";
-    for id in store::column::<String>(db, &format!("SELECT id {TEXTLESS}"), [])? {
+    for id in query::column::<String>(db, &format!("SELECT id {TEXTLESS}"), [])? {
         losses.push(format!("the report {id:?} is left out; add it again"));
     }
     Ok(db.execute_batch(&format!(
         "DELETE {TEXTLESS};
          DELETE FROM model_labels WHERE version NOT IN (SELECT key FROM versions);
+         DELETE FROM guids WHERE report NOT IN (SELECT key FROM reports);
+         DELETE FROM excerpts WHERE report NOT IN (SELECT key FROM reports) OR whole NOT IN (SELECT key FROM reports);
          DELETE FROM subjects WHERE report NOT IN (SELECT key FROM reports) OR decision NOT IN (SELECT id FROM decisions)"
     ))?)
 }

@@ -1,10 +1,10 @@
 //! Keeps the labels that a user's language model gave, so that it is asked once and no later command needs it.
 
-use crossread::{Labels, Reading};
-use rusqlite::Connection;
+use crossread::Reading;
 
-use crate::store::{self, execute};
-use crate::{Added, Casebook, EventChange, EventId, History, Result, VersionKey, cache, review};
+use crate::query::execute;
+use crate::store;
+use crate::{Added, Casebook, EventChange, EventId, History, Result, VersionKey, cache, query, review, summary};
 
 /// An event's reports as they were added, without any decision.
 #[derive(Debug)]
@@ -20,7 +20,7 @@ impl Casebook {
             SELECT DISTINCT r.event FROM reports r
             LEFT JOIN model_labels m ON m.version = (SELECT max(key) FROM versions WHERE report = r.key)
             WHERE m.version IS NULL OR m.model <> coalesce(?1, m.model) ORDER BY r.event";
-        self.read(|db| store::column(db, SQL, [model]))
+        self.read(|db| query::column(db, SQL, [model]))
     }
 
     /// What to ask about one of those events. `None` if it is dismissed, or has been read after all.
@@ -47,14 +47,14 @@ impl Casebook {
         const KEEP: &str = "INSERT OR REPLACE INTO model_labels SELECT key, ?2, ?3 FROM versions WHERE key = ?1";
         saved.absorb(self.write(|db| {
             let event = store::resolve(db, asked.event)?;
-            let (before, mut events) = (cache::summary(db, event)?, vec![event]);
+            let (before, mut events) = (summary::stored(db, event)?, vec![event]);
             for (&version, reading) in asked.versions.iter().zip(readings) {
                 let Some(model) = reading.read_by().map(str::to_owned) else { continue };
                 let mut labels = reading.labels;
                 labels.built_in = None;
                 execute(db, KEEP, (version, model, serde_json::to_string(&labels)?))?;
                 let home = "SELECT event FROM reports r JOIN versions v ON v.report = r.key WHERE v.key = ?1";
-                events.extend(store::first::<EventId>(db, home, [version])?);
+                events.extend(query::first::<EventId>(db, home, [version])?);
             }
             let mut added = Added::default();
             for after in cache::touch(db, &self.reader, events)?.into_iter().filter(|after| after.event == event) {
@@ -64,17 +64,4 @@ impl Casebook {
         })?);
         Ok(())
     }
-}
-
-/// Gives the current versions their labels. A file of an earlier format, which is only being read, has none.
-pub(crate) fn load(db: &Connection, histories: &mut [History]) -> Result<()> {
-    if store::first::<i64>(db, "SELECT 1 FROM sqlite_schema WHERE name = 'model_labels'", [])?.is_none() {
-        return Ok(());
-    }
-    for History { current, .. } in histories {
-        let json: Option<String> =
-            store::first(db, "SELECT labels FROM model_labels WHERE version = ?1", [current.key])?;
-        current.model_labels = json.map(|json| serde_json::from_str::<Box<Labels>>(&json)).transpose()?;
-    }
-    Ok(())
 }

@@ -11,13 +11,14 @@ use crossread::pile::{self, Profile};
 use rayon::prelude::*;
 use rusqlite::Connection;
 
-use crate::store::{self, StoredEvent, execute};
-use crate::{Case, Casebook, EventId, ReportKey, Result, Summary, Version, cache};
+use crate::query::execute;
+use crate::store::{self, StoredEvent};
+use crate::{EventId, ReportKey, Result, Version, query};
 
 /// How many reports with one key are looked at, on each side of a day.
 const NEIGHBOURS: usize = 8;
 /// How many of a story's reports look for look-alikes.
-const SCOUTS: usize = 4;
+pub(crate) const SCOUTS: usize = 4;
 /// How many look-alikes are sorted together with a new story.
 const LOOK_ALIKES: usize = 24;
 
@@ -84,23 +85,23 @@ pub(crate) fn home(
 }
 
 /// A few of a story's reports, from its first to its last.
-fn scouts<T>(story: &[T]) -> impl Iterator<Item = &T> {
+pub(crate) fn scouts<T>(story: &[T]) -> impl Iterator<Item = &T> {
     story.iter().step_by(story.len().div_ceil(SCOUTS).max(1))
 }
 
 /// The filed reports that share the most keys with a story, the rarer keys counting for more.
-fn look_alikes(db: &Connection, story: &[&Profile], except: &HashSet<ReportKey>) -> Result<Vec<ReportKey>> {
+pub(crate) fn look_alikes(db: &Connection, story: &[&Profile], except: &HashSet<ReportKey>) -> Result<Vec<ReportKey>> {
     const BEFORE: &str =
         "SELECT report FROM cache_keys WHERE key = ?1 AND day <= ?2 ORDER BY day DESC, report DESC LIMIT ?3";
     const AFTER: &str = "SELECT report FROM cache_keys WHERE key = ?1 AND day > ?2 ORDER BY day, report LIMIT ?3";
-    let filed: usize = store::first(db, "SELECT coalesce(max(key), 0) FROM reports", [])?.unwrap_or(0);
+    let filed: usize = query::first(db, "SELECT coalesce(max(key), 0) FROM reports", [])?.unwrap_or(0);
     if filed <= except.len() {
         return Ok(Vec::new());
     }
     let mut scores: BTreeMap<ReportKey, usize> = BTreeMap::new();
     for (key, day) in scouts(story).flat_map(|profile| postings(profile)).collect::<BTreeSet<_>>() {
-        let mut reports: Vec<ReportKey> = store::column(db, BEFORE, (key, day, NEIGHBOURS))?;
-        reports.extend(store::column::<ReportKey>(db, AFTER, (key, day, NEIGHBOURS))?);
+        let mut reports: Vec<ReportKey> = query::column(db, BEFORE, (key, day, NEIGHBOURS))?;
+        reports.extend(query::column::<ReportKey>(db, AFTER, (key, day, NEIGHBOURS))?);
         for report in reports.iter().filter(|report| !except.contains(report)) {
             *scores.entry(*report).or_default() += 1000 / (reports.len() + 3);
         }
@@ -108,57 +109,4 @@ fn look_alikes(db: &Connection, story: &[&Profile], except: &HashSet<ReportKey>)
     let mut ranked: Vec<_> = scores.into_iter().collect();
     ranked.sort_by_key(|&(report, score)| Reverse((score, report)));
     Ok(ranked.into_iter().take(LOOK_ALIKES).map(|(report, _)| report).collect())
-}
-
-/// The other events whose reports look like these, the likeliest first, each with the report that does.
-fn rivals(db: &Connection, profiles: &[Profile], own: HashSet<ReportKey>) -> Result<Vec<(EventId, ReportKey)>> {
-    let mut events: Vec<(EventId, ReportKey)> = Vec::new();
-    for report in look_alikes(db, &profiles.iter().collect::<Vec<_>>(), &own)? {
-        let event = store::event_of(db, report)?.filter(|event| events.iter().all(|(known, _)| known != event));
-        events.extend(event.map(|event| (event, report)));
-    }
-    Ok(events)
-}
-
-/// Whether two reports are apart only for want of a date: on one day, they would be one event.
-fn may_be_one(reader: &Reader, a: &Version, b: &Version) -> bool {
-    let day = a.report.published.as_ref().or(b.report.published.as_ref()).map_or("2000-01-01", String::as_str);
-    let on_that_day = |version: &Version| {
-        let mut version = version.clone();
-        version.report.published = Some(day.into());
-        Profile::of(&version.read(reader))
-    };
-    (a.report.published.is_none() || b.report.published.is_none()) && pile::related(&on_that_day(a), &on_that_day(b))
-}
-
-impl Casebook {
-    /// Up to `limit` other events that look like this one, the likeliest first.
-    pub fn similar(&self, case: &Case, limit: usize) -> Result<Vec<Summary>> {
-        let profiles: Vec<_> = scouts(&case.comparison.reports).map(Profile::of).collect();
-        self.read_cached(|db| {
-            let events = rivals(db, &profiles, case.reports.iter().map(|report| report.key).collect())?;
-            events.into_iter().take(limit).filter_map(|(event, _)| cache::summary(db, event).transpose()).collect()
-        })
-    }
-
-    /// Another event that may be this one, and was filed apart because a report has no date.
-    pub fn twin(&self, event: EventId) -> Result<Option<Summary>> {
-        const SPLIT_APART: &str = "SELECT 1 FROM decisions WHERE event IN (?1, ?2) AND action ->> 'kind' = 'split'
-                                   AND action ->> 'to' IN (?1, ?2)";
-        self.read_cached(|db| {
-            let members = store::members(db, event)?;
-            let own = scouts(&members).map(|&key| Ok(store::history(db, key)?.current));
-            let own: Vec<_> = own.collect::<Result<_>>()?;
-            let profiles: Vec<_> = own.iter().map(|report| profile(&self.reader, report)).collect();
-            for (other, report) in rivals(db, &profiles, members.iter().copied().collect())?.into_iter().take(SCOUTS) {
-                let report = store::history(db, report)?.current;
-                if own.iter().any(|own| may_be_one(&self.reader, own, &report))
-                    && store::first::<i64>(db, SPLIT_APART, [event, other])?.is_none()
-                {
-                    return cache::summary(db, other);
-                }
-            }
-            Ok(None)
-        })
-    }
 }

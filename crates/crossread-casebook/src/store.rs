@@ -3,39 +3,10 @@
 use crossread::Report;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-use crate::{Casebook, Decision, DecisionId, Error, EventId, ReportKey, Result, VersionKey, cache, labels};
-
-/// One retrieval of a report.
-#[derive(Debug, Clone)]
-pub struct Version {
-    /// Its key.
-    pub key: VersionKey,
-    /// The report as it then stood.
-    pub report: Report,
-    /// The SHA-256 of the text in UTF-8, in hexadecimal.
-    pub sha256: String,
-    /// The file or address that it came from.
-    pub origin: String,
-    /// When it was added, in UTC.
-    pub retrieved: String,
-    /// Its labels, where they are kept.
-    pub(crate) labels: Option<labels::Kept>,
-    /// Those that a user's language model gave, which outrank them.
-    pub(crate) model_labels: Option<Box<crossread::Labels>>,
-}
-
-/// A report with every version of it.
-#[derive(Debug, Clone)]
-pub struct History {
-    /// The report's key.
-    pub key: ReportKey,
-    /// Its event.
-    pub event: EventId,
-    /// The version that is compared with other reports.
-    pub current: Version,
-    /// The versions before it, oldest first.
-    pub earlier: Vec<Version>,
-}
+use crate::hash::sha256;
+use crate::query::{column, execute, first, has_table};
+use crate::version::{Kept, is_older};
+use crate::{Decision, DecisionId, Error, EventId, History, ReportKey, Result, Version, stamp};
 
 /// All that is stored of one event.
 #[derive(Debug)]
@@ -58,62 +29,6 @@ pub(crate) const DECISIONS: &str = "
 /// Names `lineage`: the event `?1` and all that were merged into it.
 pub(crate) const LINEAGE: &str = "
     WITH RECURSIVE lineage (id) AS (SELECT ?1 UNION SELECT e.id FROM events e JOIN lineage l ON e.merged_into = l.id)";
-
-impl Casebook {
-    /// One report with all its versions.
-    pub fn history(&self, key: ReportKey) -> Result<History> {
-        self.read(|db| history(db, key))
-    }
-
-    /// The key of the report with this id.
-    pub fn report_key(&self, id: &str) -> Result<ReportKey> {
-        self.read(|db| first(db, "SELECT key FROM reports WHERE id = ?1", [id]))?.ok_or(Error::NoReport)
-    }
-
-    /// Checks every text against its hash. Otherwise one is checked when it is read.
-    pub fn verify(&self) -> Result<()> {
-        self.read(|db| {
-            let mut all = db.prepare("SELECT r.id, sha256, text FROM versions v JOIN reports r ON r.key = v.report")?;
-            let check = |row: &Row<'_>| verify(&row.get::<_, String>(0)?, &row.get::<_, String>(1)?, bytes(row, 2)?);
-            all.query_and_then([], check)?.collect()
-        })
-    }
-
-    /// The name under which the user with this login last chose to review.
-    pub fn reviewer(&self, login: &str) -> Result<Option<String>> {
-        self.read(|db| first(db, "SELECT value FROM settings WHERE name = 'reviewer ' || ?1", [login]))
-    }
-
-    /// Keeps a name for [`Self::reviewer`].
-    pub fn remember_reviewer(&self, login: &str, name: &str) -> Result<()> {
-        crate::check_name(name)?;
-        let sql = "INSERT OR REPLACE INTO settings VALUES ('reviewer ' || ?1, ?2)";
-        self.write(|db| execute(db, sql, [login, name]).map(drop))
-    }
-
-    /// The event's revision, which grows with every write to it.
-    pub fn revision(&self, event: EventId) -> Result<i64> {
-        self.read(|db| revision(db, event))
-    }
-}
-
-/// The first column of every row.
-pub(crate) fn column<T: rusqlite::types::FromSql>(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<T>> {
-    Ok(db.prepare_cached(sql)?.query_map(params, |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
-}
-
-/// The first column of the first row.
-pub(crate) fn first<T: rusqlite::types::FromSql>(db: &Connection, sql: &str, params: impl Params) -> Result<Option<T>> {
-    Ok(db.prepare_cached(sql)?.query_row(params, |row| row.get(0)).optional()?)
-}
-
-pub(crate) fn execute(db: &Connection, sql: &str, params: impl Params) -> Result<usize> {
-    Ok(db.prepare_cached(sql)?.execute(params)?)
-}
-
-pub(crate) fn now() -> String {
-    jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
-}
 
 pub(crate) fn revision(db: &Connection, event: EventId) -> Result<i64> {
     first(db, "SELECT revision FROM events WHERE id = ?1", [event])?.ok_or(Error::NoEvent(event))
@@ -188,8 +103,8 @@ pub(crate) fn decisions(db: &Connection, sql: &str, params: impl Params) -> Resu
     rows.collect()
 }
 
-fn histories(db: &Connection, column: &str, value: i64) -> Result<Vec<History>> {
-    let mut statement = db.prepare_cached(&format!("{VERSIONS} WHERE {column} = ?1 ORDER BY r.key, v.key"))?;
+fn histories(db: &Connection, by: &str, value: i64) -> Result<Vec<History>> {
+    let mut statement = db.prepare_cached(&format!("{VERSIONS} WHERE {by} = ?1 ORDER BY r.key, v.key"))?;
     let mut rows = statement.query([value])?;
     let mut found: Vec<History> = Vec::new();
     while let Some(row) = rows.next()? {
@@ -200,25 +115,40 @@ fn histories(db: &Connection, column: &str, value: i64) -> Result<Vec<History>> 
             None => found.push(History { key, event: row.get(1)?, current: version, earlier: Vec::new() }),
         }
     }
-    labels::load(db, &mut found)?;
-    crate::second::load(db, &mut found)?;
+    load_kept_labels(db, &mut found)?;
+    if has_table(db, "excerpts")? {
+        found.iter_mut().try_for_each(|history| load_format_3(db, history))?;
+    }
     Ok(found)
 }
 
-/// Whether a page that was added later says itself that it is the older one, as an archive's copy may.
-fn is_older(later_added: &Report, current: &Report) -> bool {
-    let changed = |report: &Report| {
-        let time = report.modified.as_deref().or(report.published.as_deref())?;
-        let in_utc =
-            || Some(time.parse::<jiff::civil::DateTime>().ok()?.to_zoned(jiff::tz::TimeZone::UTC).ok()?.timestamp());
-        time.parse::<jiff::Timestamp>().ok().or_else(in_utc)
-    };
-    matches!((changed(later_added), changed(current)), (Some(added), Some(current)) if added < current)
+/// Another release's labels are of no use.
+fn load_kept_labels(db: &Connection, histories: &mut [History]) -> Result<()> {
+    if !stamp::is_this_releases(db)? {
+        return Ok(());
+    }
+    let mut statement = db.prepare_cached("SELECT labels, vocabulary FROM cache_labels WHERE version = ?1")?;
+    for version in histories.iter_mut().flat_map(|history| history.earlier.iter_mut().chain([&mut history.current])) {
+        let row = statement.query_row([version.key], |row| Ok((row.get::<_, String>(0)?, row.get(1)?))).optional()?;
+        version.labels =
+            row.and_then(|(json, vocabulary)| Some(Kept { labels: serde_json::from_str(&json).ok()?, vocabulary }));
+    }
+    Ok(())
+}
+
+/// A second reader's labels, and the round-up that a report was cut from.
+fn load_format_3(db: &Connection, History { key, current, earlier, .. }: &mut History) -> Result<()> {
+    let json: Option<String> = first(db, "SELECT labels FROM model_labels WHERE version = ?1", [current.key])?;
+    current.model_labels = json.map(|json| serde_json::from_str(&json)).transpose()?;
+    let whole: Option<String> =
+        first(db, "SELECT id FROM excerpts JOIN reports ON key = whole WHERE report = ?1", [*key])?;
+    earlier.iter_mut().chain([current]).for_each(|version| version.excerpt_of.clone_from(&whole));
+    Ok(())
 }
 
 /// Fails unless a stored text is the one that was added.
-pub(crate) fn verify(id: &str, sha256: &str, text: &[u8]) -> Result<()> {
-    match cache::sha256(text) == sha256 {
+pub(crate) fn verify(id: &str, hash: &str, text: &[u8]) -> Result<()> {
+    match sha256(text) == hash {
         true => Ok(()),
         false => Err(Error::Damaged(format!("the text of the report {id:?} is no longer the one that was added"))),
     }
@@ -233,7 +163,7 @@ fn version(row: &Row<'_>) -> Result<Version> {
     let (id, sha256): (String, String) = (row.get(2)?, row.get(4)?);
     verify(&id, &sha256, bytes(row, 13)?)?;
     let mut report = Report::new(id, row.get::<_, String>(13)?);
-    report.url = row.get(7)?;
+    report.url = row.get::<_, Option<String>>(7)?.as_deref().map(crossread::without_secrets);
     report.title = row.get(8)?;
     report.outlet = row.get(9)?;
     report.author = row.get(10)?;
@@ -243,8 +173,9 @@ fn version(row: &Row<'_>) -> Result<Version> {
         key: row.get(3)?,
         report,
         sha256,
-        origin: row.get(5)?,
+        origin: crossread::without_secrets(&row.get::<_, String>(5)?),
         retrieved: row.get(6)?,
+        excerpt_of: None,
         labels: None,
         model_labels: None,
     })

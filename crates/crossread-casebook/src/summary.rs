@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crossread::{Bound, Casualty, Comparison, Finding, Scope};
 use serde::{Deserialize, Serialize};
 
-use crate::{Case, EventId};
+use crate::{Case, EventId, query};
 
 /// How many characters of a first sentence stand in for a missing headline.
 const TITLE_LENGTH: usize = 140;
@@ -163,4 +163,16 @@ fn shorten(text: &str) -> String {
         short.extend([if short.is_empty() { "" } else { " " }, word]);
     }
     short
+}
+
+/// An event's summary, as the cache has it.
+pub(crate) fn stored(db: &rusqlite::Connection, event: EventId) -> crate::Result<Option<Summary>> {
+    let json: Option<String> = query::first(db, "SELECT summary FROM cache_events WHERE event = ?1", [event])?;
+    Ok(json.map(|json| serde_json::from_str(&json)).transpose()?)
+}
+
+/// The form in which places are stored and looked for: each word in lower case, between spaces.
+pub(crate) fn fold_place(place: &str) -> String {
+    let words = place.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(" ".to_owned(), |folded, word| folded + &word.to_lowercase() + " ")
 }

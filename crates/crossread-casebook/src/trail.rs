@@ -2,19 +2,40 @@
 
 use std::collections::BTreeMap;
 
-use crossread::Amended;
+use crossread::{Amended, Changed};
 
-use crate::{Action, Decision, Doubt, cache};
+use crate::{Action, Decision, DecisionId, hash};
+
+/// Why a standing decision needs a second look.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Doubt {
+    /// The decision.
+    pub decision: DecisionId,
+    /// What changed, in plain words.
+    pub why: String,
+}
+
+impl std::fmt::Display for Doubt {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Decision {} is in doubt. {}", self.decision, self.why)
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Trail {
     pub doubts: Vec<Doubt>,
     pub changes: Vec<Amended>,
     pub as_read: BTreeMap<String, String>,
+    /// The changes, by index, whose `read` may be a name or an accusation, and is not for publication.
+    pub private: Vec<usize>,
+    /// Every spelling of each name that was taken off the victims, with what stands in its place.
+    pub names_taken_out: Vec<(String, Option<String>)>,
+    /// Whether the date, the place, the kind or an actor was changed.
+    pub is_reworded: bool,
 }
 
 /// What was changed: the sort of thing, which one of them, and what of it.
-pub(crate) type Target<'a> = (&'static str, Option<&'a str>, &'a str);
+pub(crate) type Target<'a> = (Changed, Option<&'a str>, &'a str);
 
 impl Trail {
     pub fn doubt(&mut self, decision: &Decision, why: String) {
@@ -24,14 +45,26 @@ impl Trail {
     /// Marks a change, unless the reviewer agrees with the reader.
     pub fn change(&mut self, decision: &Decision, target: Target<'_>, read: Option<String>, now: Option<String>) {
         let (about, subject, field) = target;
-        if read == now && about != "cell" {
+        if read == now && about != Changed::Cell {
             return;
         }
         let mut change = Amended::default();
-        (change.about, change.subject, change.field) = (about.into(), subject.map(String::from), field.into());
+        (change.about, change.subject, change.field) = (about, subject.map(String::from), field.into());
         (change.read, change.now, change.at) = (read, now, decision.at.clone());
         (change.by, change.why) = (Some(decision.who.clone()), decision.why.clone().filter(|why| !why.is_empty()));
         self.changes.push(change);
+    }
+
+    /// As [`Self::change`], where what was read is not for publication.
+    pub fn private_change(
+        &mut self,
+        decision: &Decision,
+        target: Target<'_>,
+        read: Option<String>,
+        now: Option<String>,
+    ) {
+        self.private.extend((read != now).then_some(self.changes.len()));
+        self.change(decision, target, read, now);
     }
 
     /// Notes what is read under a name, for the amendment that may be made of it.
@@ -76,5 +109,5 @@ impl Trail {
 
 /// The log keeps this in place of what was read, which may be the words of a report that is later removed.
 fn fingerprint(value: Option<&str>) -> String {
-    value.map_or_else(String::new, |value| cache::sha256(value.as_bytes())[..8].into())
+    value.map_or_else(String::new, |value| hash::sha256(value.as_bytes())[..8].into())
 }

@@ -3,9 +3,9 @@
 use crossread::{Covers, Figure};
 use jiff::civil::{Date, DateTime};
 
-use crate::log::require;
+use crate::error::require;
 use crate::{
-    Amendment, Anchor, Case, Error, Particulars, Person, ReportField, ReportKey, Result, coverage, record, victims,
+    Amendment, Anchor, Case, Error, Particulars, Person, ReportField, ReportKey, Result, record, sources, victims,
 };
 
 const LONGEST_NAME: usize = 500;
@@ -71,6 +71,29 @@ pub(crate) fn vet(case: &Case, amendment: &mut Amendment) -> Result<(String, Vec
         Amendment::NoConflict { .. } => {
             require(case.conflicts().iter().any(|(_, it)| it == amendment), "the event has no such conflict")?;
         }
+        Amendment::Dispute { topic, sides } => {
+            let mut tidied = Some(std::mem::take(topic));
+            tidy(&mut tidied, LONGEST_NAME)?;
+            *topic = tidied.ok_or(Error::Refused("say what is in dispute"))?;
+            let has_words =
+                |&side: &Anchor| reading(case, side).is_some_and(|it| !it.words(side.span).trim().is_empty());
+            require(sides.iter().all(has_words), "those words are not in the report")?;
+            require(
+                sides[0].version != sides[1].version || !sides[0].span.overlaps(sides[1].span),
+                "choose two passages",
+            )?;
+        }
+        Amendment::Source { at, speaker } => {
+            tidy(speaker, LONGEST_NAME)?;
+            require(
+                !at.is_empty() && at.iter().all(|&it| figure(case, it).is_some()),
+                "the report has no such figure",
+            )?;
+            let is_named = |&anchor: &Anchor| {
+                reading(case, anchor).and_then(|it| sources::naming(it, anchor.span, speaker.as_deref())).is_some()
+            };
+            require(at.iter().all(is_named), "give the source in words that the report has")?;
+        }
         Amendment::Cell { scheme, column, value } => {
             let is_name = |name: &str| (1..=LONGEST_NAME).contains(&name.len());
             require(is_name(scheme) && is_name(column), "name the scheme and its column")?;
@@ -80,9 +103,13 @@ pub(crate) fn vet(case: &Case, amendment: &mut Amendment) -> Result<(String, Vec
     Ok((key.and_then(|key| case.as_read.get(&key).cloned()).unwrap_or_default(), subjects))
 }
 
-fn figure(case: &Case, Anchor { version, span }: Anchor) -> Option<&Figure> {
-    let reading = &case.comparison.reports[case.reports.iter().position(|report| report.version == version)?];
-    Some(&reading.figures[coverage::figure_at(reading, span)?])
+fn reading(case: &Case, anchor: Anchor) -> Option<&crossread::Reading> {
+    case.comparison.reports.get(case.reports.iter().position(|report| report.version == anchor.version)?)
+}
+
+fn figure(case: &Case, anchor: Anchor) -> Option<&Figure> {
+    let reading = reading(case, anchor)?;
+    Some(&reading.figures[crate::relabel::figure_at(reading, anchor.span)?])
 }
 
 fn listed(case: &Case, who: &Person) -> Result<String> {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crossread::{Amended, Comparison, FindingKind, VictimRecord};
+use crossread::{Changed, Comparison, FindingKind, VictimRecord};
 
-use crate::case::Places;
+use crate::ruling::Places;
 use crate::trail::Trail;
 use crate::{Amendment, Decision, Particulars, Person, wording};
 
@@ -60,6 +60,8 @@ pub(crate) fn apply(
                 let slot = &mut slots[at];
                 let before = slot.now.clone();
                 describe(&mut slot.now, is);
+                let gone = before.names.iter().filter(|name| !slot.now.names.contains(name));
+                trail.names_taken_out.extend(gone.map(|name| (name.clone(), is.name.clone())));
                 mark(trail, decision, Some(slot.read.as_ref().unwrap_or(&before)), Some(&slot.now));
                 if before.fates.last() != Some(&is.fate) {
                     overruled.extend(before.evidence);
@@ -70,6 +72,7 @@ pub(crate) fn apply(
             Amendment::RemoveVictim { who } => {
                 let Some(at) = find(who) else { continue };
                 let Slot { now, .. } = slots.remove(at);
+                trail.names_taken_out.extend(now.names.iter().map(|name| (name.clone(), None)));
                 mark(trail, decision, Some(&now), None);
                 overruled.extend(now.evidence);
             }
@@ -79,7 +82,12 @@ pub(crate) fn apply(
                 let other = slots[from].now.clone();
                 let now = &mut slots[at].now;
                 absorb(now, other);
-                trail.change(decision, ("victim", name(now), "victim"), Some(read), Some(described(now)));
+                trail.private_change(
+                    decision,
+                    (Changed::Victim, name(now), "victim"),
+                    Some(read),
+                    Some(described(now)),
+                );
                 slots.remove(from);
             }
             _ => {}
@@ -97,14 +105,6 @@ pub(crate) fn apply(
     let people;
     (people, comparison.victims) = slots.into_iter().map(|slot| (slot.person, slot.now)).unzip();
     people
-}
-
-/// What was misread of a person may be that they died, which is not for publication.
-pub(crate) fn withhold_readings(changes: &mut [Amended]) {
-    for change in changes.iter_mut().filter(|change| change.about == "victim" && change.read.is_some()) {
-        change.read = Some("something else".into());
-        change.subject.take_if(|_| change.now.is_none());
-    }
 }
 
 fn slots(victims: Vec<VictimRecord>, places: &Places<'_>) -> Vec<Slot> {
@@ -173,5 +173,10 @@ fn described(victim: &VictimRecord) -> String {
 }
 
 fn mark(trail: &mut Trail, decision: &Decision, read: Option<&VictimRecord>, now: Option<&VictimRecord>) {
-    trail.change(decision, ("victim", now.or(read).and_then(name), "victim"), read.map(described), now.map(described));
+    trail.private_change(
+        decision,
+        (Changed::Victim, now.or(read).and_then(name), "victim"),
+        read.map(described),
+        now.map(described),
+    );
 }

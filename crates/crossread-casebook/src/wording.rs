@@ -34,9 +34,9 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// A report's outlet, or else its id.
+/// A report's outlet, or else its site.
 pub fn report_name(report: &Report) -> &str {
-    report.outlet.as_deref().filter(|outlet| !outlet.trim().is_empty()).unwrap_or(&report.id)
+    report.publisher().unwrap_or("a report with no outlet")
 }
 
 /// "at least 12 killed", "4 children wounded".
@@ -82,8 +82,8 @@ pub fn role(role: Role) -> &'static str {
 /// Whom a figure counts, as a phrase that follows "covers".
 pub fn covers(covers: Covers) -> &'static str {
     match covers {
-        Covers::Whole => "the whole event",
-        Covers::Part => "part of the event",
+        Covers::Whole => "the whole toll",
+        Covers::Part => "part of the toll",
         Covers::Other => "another incident",
         _ => "what is unclear",
     }
@@ -155,6 +155,10 @@ fn amendment(amendment: &Amendment) -> String {
         Amendment::RemoveVictim { who } => format!("took {} off the victims", person(who)),
         Amendment::MergeVictims { who, other } => format!("merged the victims {} and {}", person(who), person(other)),
         Amendment::NoConflict { topic, .. } => format!("found no conflict on {topic}"),
+        Amendment::Dispute { topic, .. } => format!("recorded a dispute on {topic}"),
+        Amendment::Source { speaker, .. } => {
+            format!("found that a figure is given by {}", speaker.as_deref().unwrap_or("no named source"))
+        }
         Amendment::Cell { scheme, column, value } => set(&format!("{column} in the {scheme} row"), value.clone()),
     }
 }
@@ -168,7 +172,9 @@ pub fn action(action: &Action) -> String {
         Action::Correct { was, claim, .. } => format!("corrected {} to {}", in_full(was), in_full(claim)),
         Action::Add { claim, .. } => format!("added {}", in_full(claim)),
         Action::Best { casualty, value, .. } => format!("chose {value} {} as best", entry(*casualty)),
-        Action::Merge { from, reports } => format!("merged in event {from}, with {}", counted(reports.len(), "report")),
+        Action::Merge { from, reports, .. } => {
+            format!("merged in event {from}, with {}", counted(reports.len(), "report"))
+        }
         Action::Split { reports, to } => format!("split off {} as event {to}", counted(reports.len(), "report")),
         Action::Copies { reports } => format!("marked {} as copies", counted(reports.len(), "report")),
         Action::Note { .. } => "left a note".into(),
@@ -179,6 +185,7 @@ pub fn action(action: &Action) -> String {
         Action::SendBack => "sent the event back".into(),
         Action::Dismiss => "dismissed the event as out of scope".into(),
         Action::Amend { to, .. } => amendment(to),
+        Action::EraseNote { decision } => format!("erased the text of decision {decision}"),
         Action::Erased => "made a correction that was erased along with a report".into(),
         Action::Remove => "removed a report for good".into(),
     }

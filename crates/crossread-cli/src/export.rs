@@ -1,17 +1,18 @@
 //! The forms of a result that go to other programs: spreadsheets, maps, desk notes and coders' rows.
 
-use std::io::{IsTerminal, Read};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use crossread_export::{Export, Format, Scheme, Table};
+use crossread_export::{Actors, Export, Format, Scheme, Table};
 
 use crate::output::OutputArgs;
+use crate::text_file;
 
 /// More than any scheme may be, so that a wrong path is refused without being read to its end.
-const SCHEME_BYTES: u64 = 4 << 20;
+const SCHEME_MEGABYTES: u64 = 4;
 
 /// A value of `--format`: one of a command's own, or an export.
 #[derive(Debug, Clone, Copy)]
@@ -44,6 +45,9 @@ pub struct ExportArgs {
     /// Write draft rows for a coder: ucdp, acled, gtd, or your own edited copy of one
     #[arg(long, value_name = "NAME|FILE")]
     scheme: Option<PathBuf>,
+    /// Your own names and codes for the scheme's actors: a CSV file with the columns name, code and also
+    #[arg(long, value_name = "FILE", requires = "scheme")]
+    actors: Option<PathBuf>,
 }
 
 fn tables() -> impl TypedValueParser<Value = Table> {
@@ -72,7 +76,7 @@ impl ExportArgs {
             output.output.as_deref().is_none_or(|path| path == Path::new("-")) && std::io::stdout().is_terminal();
         ensure!(!(to_screen && format == Format::Xlsx), "a workbook cannot be shown in a terminal; give -o FILE.xlsx");
         let export = match (&self.scheme, self.table) {
-            (Some(path), _) => Export::new(format).scheme(scheme(path)?),
+            (Some(path), _) => Export::new(format).scheme(scheme(path)?.with_actors(actors(self.actors.as_deref())?)),
             (None, Some(table)) => Export::new(format).table(table),
             (None, None) if format == Format::Csv => Export::new(format).table(usual),
             (None, None) => Export::new(format),
@@ -87,10 +91,15 @@ pub fn scheme(path: &Path) -> Result<Scheme> {
     if let Some(scheme) = path.to_str().and_then(Scheme::built_in) {
         return Ok(scheme);
     }
-    let mut bytes = Vec::new();
-    std::fs::File::open(path).and_then(|file| file.take(SCHEME_BYTES).read_to_end(&mut bytes)).with_context(|| {
+    let text = text_file::read(path, SCHEME_MEGABYTES).with_context(|| {
         format!("the scheme {} is none of {}, and cannot be read as a file", path.display(), Scheme::NAMES.join(", "))
     })?;
-    let text = crossread_formats::decode_text(&bytes).with_context(|| format!("{} is not text", path.display()))?;
     Scheme::parse(&text).with_context(|| format!("the scheme {}", path.display()))
+}
+
+/// The list of actors in a file; an empty one without.
+pub fn actors(path: Option<&Path>) -> Result<Actors> {
+    let Some(path) = path else { return Ok(Actors::default()) };
+    let read = || anyhow::Ok(Actors::parse(&text_file::read(path, SCHEME_MEGABYTES)?)?);
+    read().with_context(|| format!("the list of actors {}", path.display()))
 }

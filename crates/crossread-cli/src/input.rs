@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use crossread::{Reader, Reading, Report};
-use crossread_formats::{DateOrder, Input, Item, Options, Severity};
+use crossread::Report;
+use crossread_formats::{DateOrder, Input, Item, Options, Severity, TextEncoding};
 
-use crate::{casebook, console};
+use crate::console;
+use crate::filed::{Among, CasebookArgs};
+use crate::unread::Unread;
 
 /// The inputs of a command.
 #[derive(Debug, clap::Args)]
@@ -20,9 +22,9 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
-    /// The reports of the inputs.
-    pub fn open(&self) -> Reports {
-        self.table.open(&self.inputs)
+    /// The reports of the inputs, a casebook's as these flags ask.
+    pub fn open(&self, casebook: CasebookArgs) -> Reports {
+        Reports { casebook, ..self.table.open(&self.inputs) }
     }
 }
 
@@ -50,6 +52,9 @@ pub struct TableArgs {
     /// Whether 03/04/2021 has the day (dmy) or the month (mdy) first
     #[arg(long, value_name = "ORDER", help_heading = TABLES, hide_short_help = true)]
     date_order: Option<DateOrder>,
+    /// The character set of the files that are not UTF-8, such as windows-1250 [default: guessed, and named]
+    #[arg(long, value_name = "NAME", help_heading = "Reading", hide_short_help = true)]
+    encoding: Option<TextEncoding>,
 }
 
 const TABLES: &str = "Tables of reports";
@@ -65,33 +70,8 @@ impl TableArgs {
         options.date_column = self.date_column.clone();
         options.url_column = self.url_column.clone();
         options.date_order = self.date_order;
-        Reports { options, ..Reports::open(inputs) }
-    }
-}
-
-/// A report that has yet to be read.
-pub enum Unread {
-    Plain(Report),
-    /// One from a casebook, with its reviewer's decisions.
-    #[cfg(feature = "casebook")]
-    Filed(Box<crossread_casebook::Filed>),
-}
-
-impl Unread {
-    pub fn report(&mut self) -> &mut Report {
-        match self {
-            Self::Plain(report) => report,
-            #[cfg(feature = "casebook")]
-            Self::Filed(filed) => filed.report_mut(),
-        }
-    }
-
-    pub fn read(self, reader: &Reader) -> Reading {
-        match self {
-            Self::Plain(report) => reader.read(report),
-            #[cfg(feature = "casebook")]
-            Self::Filed(filed) => filed.read(reader),
-        }
+        options.encoding = self.encoding;
+        Reports { inputs: inputs.to_vec(), options, casebook: CasebookArgs::default(), any: false, skipped: false }
     }
 }
 
@@ -99,16 +79,12 @@ impl Unread {
 pub struct Reports {
     inputs: Vec<PathBuf>,
     options: Options,
+    casebook: CasebookArgs,
     any: bool,
     skipped: bool,
 }
 
 impl Reports {
-    /// The reports of some inputs, with no flag to guide the reading of tables.
-    pub fn open(inputs: &[PathBuf]) -> Self {
-        Self { inputs: inputs.to_vec(), options: Options::default(), any: false, skipped: false }
-    }
-
     /// Hands over each report until `each` breaks, and names each problem on standard error.
     pub fn for_each(&mut self, mut each: impl FnMut(Report) -> ControlFlow<()>) {
         self.for_each_unread(|mut unread, _| each(std::mem::take(unread.report())));
@@ -116,12 +92,12 @@ impl Reports {
 
     /// As [`Reports::for_each`], with a casebook's decisions, and with the file or URL that each report came from.
     pub fn for_each_unread(&mut self, mut each: impl FnMut(Unread, &str) -> ControlFlow<()>) {
-        let (inputs, mut casebooks) = casebook::Among::inputs(&self.inputs);
+        let (inputs, mut casebooks) = Among::inputs(&self.inputs);
         let inputs: Vec<Input> = inputs.iter().map(|input| Input::parse(input.as_os_str())).collect();
         crossread_formats::read_with_origins(&inputs, &self.options, |item, origin| {
             let found = match item {
-                Item::Report(report) => Ok(vec![Unread::Plain(report)]),
-                Item::Casebook(path) => casebooks.reports(&path),
+                Item::Report(report) => Ok(vec![Unread::Plain(report.into())]),
+                Item::Casebook(path) => casebooks.reports(&path, self.casebook),
                 Item::Problem(problem) if problem.severity == Severity::Warning => {
                     console::warn(problem);
                     Ok(Vec::new())

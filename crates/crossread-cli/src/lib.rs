@@ -3,12 +3,14 @@
 //! Results go to standard output and everything else to standard error. Each subcommand is one
 //! file under `commands`; the modules beside it are what subcommands share.
 
-#[cfg_attr(not(feature = "casebook"), path = "casebook/absent.rs")]
-mod casebook;
 mod commands;
 mod console;
+#[cfg(feature = "casebook")]
+mod desk;
 mod exit;
 mod export;
+#[cfg_attr(not(feature = "casebook"), path = "filed/absent.rs")]
+mod filed;
 mod gazetteer;
 mod input;
 mod interrupt;
@@ -16,6 +18,8 @@ mod meaning;
 mod output;
 mod pile;
 mod second;
+mod text_file;
+mod unread;
 mod work;
 
 use std::ffi::OsString;

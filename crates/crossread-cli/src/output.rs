@@ -65,7 +65,7 @@ impl OutputArgs {
         terminal::Options { width: asked.or_else(measured).unwrap_or(100).min(WIDEST), colour, all }
     }
 
-    /// Fails if the output would replace an input or a casebook, and warns if it would be one next time.
+    /// Fails if the output would replace an input or a casebook.
     pub fn sparing(&self, inputs: &[PathBuf]) -> Result<&Self> {
         let Some(output) = self.output.as_deref().filter(|path| *path != Path::new("-")) else { return Ok(self) };
         let is_under = |path: &Path| {
@@ -76,12 +76,8 @@ impl OutputArgs {
         if output.is_file() && (is_under(output).is_some() || inputs.iter().any(|input| is_same_file(input, output))) {
             bail!("{name} is among the inputs, so the result cannot be written to it");
         }
-        #[cfg(feature = "casebook")]
-        if crate::casebook::is_database(output) {
+        if crossread_formats::is_database(output) {
             bail!("{name} is a casebook or another database, so the result cannot be written to it");
-        }
-        if let Some(folder) = is_under(folder_of(output)).filter(|_| !output.exists()) {
-            console::warn(format_args!("{name} is in {}, so the next run will take it for a report", folder.display()));
         }
         Ok(self)
     }

@@ -10,10 +10,11 @@ use crossread_ask::{Answers, Cache, Endpoint, SecondReader, Source, Watcher};
 use crossread_render::words::{counted, number};
 
 use crate::console::{self, Progress};
+use crate::text_file;
 
 /// Why a command that prints a casebook's events takes no second reader.
 pub const FILED: &str = "a casebook keeps what a second reader has said; give --reader or --answers to `crossread add`";
-const LARGEST_ANSWERS: u64 = 1 << 30;
+const ANSWERS_MEGABYTES: u64 = 1024;
 /// So many reports name an event that failed.
 const MOST_NAMED: usize = 3;
 
@@ -91,11 +92,9 @@ impl SecondArgs {
     fn answers(&self, model: Option<&str>) -> Result<Answers> {
         let mut answers = Answers::default();
         for path in &self.answers {
-            let read = || -> Result<String> {
-                ensure!(path.metadata()?.len() <= LARGEST_ANSWERS, "larger than {} GiB", LARGEST_ANSWERS >> 30);
-                crossread_formats::decode_text(&std::fs::read(path)?).context("not a text file")
-            };
-            let unusable = answers.add(&read().with_context(|| format!("answers {}", path.display()))?, model);
+            let text =
+                text_file::read(path, ANSWERS_MEGABYTES).with_context(|| format!("answers {}", path.display()))?;
+            let unusable = answers.add(&text, model);
             ensure!(!answers.is_empty(), "{} holds no line of a batch's output", path.display());
             if let Some(first) = unusable.first() {
                 let lines = counted(unusable.len(), "line");

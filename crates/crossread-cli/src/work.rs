@@ -1,24 +1,24 @@
 //! How reports are read: the reader's settings, and the threads that share the work.
 
 use std::collections::VecDeque;
-use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use crossread::{Reader, Reading};
 
 use crate::console::Progress;
-use crate::input::{Reports, Unread};
+use crate::input::Reports;
+use crate::text_file;
+use crate::unread::Unread;
 
 /// Enough text to outweigh handing it to a thread, and little enough to keep memory flat.
 const BATCH_BYTES: usize = 4 * 1024;
 const BATCH_REPORTS: usize = 16;
 const BATCHES_PER_THREAD: usize = 12;
-const LARGEST_LEXICON: u64 = 16 << 20;
+const LEXICON_MEGABYTES: u64 = 16;
 
 /// The flags of every command that reads reports.
 #[derive(Debug, clap::Args)]
@@ -55,13 +55,7 @@ impl ReaderArgs {
 }
 
 fn with_lexicon(reader: Reader, path: &Path) -> Result<Reader> {
-    let add = || -> Result<Reader> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(LARGEST_LEXICON + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= LARGEST_LEXICON, "larger than {} MiB", LARGEST_LEXICON >> 20);
-        let rows = crossread_formats::decode_text(&bytes).context("not a text file")?;
-        Ok(reader.with_lexicon(&rows)?)
-    };
+    let add = || anyhow::Ok(reader.with_lexicon(&text_file::read(path, LEXICON_MEGABYTES)?)?);
     add().with_context(|| format!("lexicon {}", path.display()))
 }
 

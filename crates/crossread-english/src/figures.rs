@@ -8,7 +8,7 @@ use super::counts::Tally;
 use super::harm::{Harm, Standing, State};
 use super::measure;
 use super::parties::{Parties, members};
-use super::people::Who;
+use super::people::{Who, counts_groups};
 use crate::background::Background;
 use crate::qualifiers::{Counted, Qualifiers};
 use crate::{Bound, Casualty, Certainty, Claim, CountLabel, Coverage, Covers, Figure, Group, Labelled, Limit, Measure};
@@ -187,7 +187,9 @@ impl Writer<'_, '_> {
         if let Some(index) = origin.harm {
             let harm = &self.harms[index];
             let party = self.parties.of_harm[index].map(|party| &self.parties.all[party]);
-            if origin.quantity.is_none() {
+            if noun.is_some_and(|noun| counts_groups(document, noun)) && figure.value > Some(0.0) {
+                (figure.value, figure.high, figure.bound) = (None, None, Bound::Vague);
+            } else if origin.quantity.is_none() {
                 let size = harm.who.size.or(party.and_then(|party| party.who.size)).map(|size| size as f64);
                 (figure.value, figure.low, figure.high) = (size, size, size);
             }

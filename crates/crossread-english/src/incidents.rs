@@ -1,8 +1,9 @@
 //! Lists the incidents that a report tells of, and gives each figure its own.
 //!
-//! Other events are told apart by where they stand: a sentence, with those after it that bring in no time of their
+//! Other events are told apart by where they stand: a sentence, with those after it that bring in no time or place of their
 //! own and do not turn to other news. Two mentions of one earlier event, far apart, are therefore listed twice.
 
+use crossread_syntax::phrases::names::NameKind;
 use crossread_syntax::{Document, Tags};
 
 use crate::background::times_in;
@@ -21,7 +22,12 @@ pub(crate) fn list(document: &Document<'_>, reading: &mut Reading) {
             let same_kind =
                 !figure.is_casualty() || figure.part_of.is_some() || incidents[incidents.len() - 1].running == running;
             let goes_on = last.is_some_and(|last| {
-                last == sentence || (last + 1 == sentence && same_kind && !dated() && !turns(document, sentence))
+                last == sentence
+                    || (last + 1 == sentence
+                        && same_kind
+                        && !dated()
+                        && !turns(document, sentence)
+                        && !moves_on(document, last, sentence))
             });
             if !goes_on {
                 incidents.push(Incident::default());
@@ -39,6 +45,18 @@ pub(crate) fn list(document: &Document<'_>, reading: &mut Reading) {
         }
     }
     reading.incidents = incidents;
+}
+
+/// Whether a sentence names places of its own, and none of those of the one before it.
+fn moves_on(document: &Document<'_>, before: usize, sentence: usize) -> bool {
+    let places = |sentence: usize| {
+        let tokens = document.sentences[sentence].tokens.clone();
+        let first = document.names.partition_point(|name| name.tokens.start < tokens.start);
+        let names = document.names[first..].iter().take_while(move |name| name.tokens.start < tokens.end);
+        names.filter(|name| name.kind == NameKind::Place).map(|name| document.words(&name.tokens))
+    };
+    let has_place = |sentence| places(sentence).next().is_some();
+    has_place(before) && has_place(sentence) && places(sentence).all(|own| places(before).all(|earlier| earlier != own))
 }
 
 /// Whether a sentence counts since some time, or over a war or a season.

@@ -118,6 +118,13 @@ pub fn read(report: Report, labels: Labels, lexicon: &Lexicon, gazetteer: &Gazet
     reading
 }
 
+/// The actor whom a reviewer names, with its type and its state where the words give them.
+pub fn actor(name: &str, lexicon: &Lexicon) -> Option<Actor> {
+    let document = Document::parse(name, None, lexicon);
+    let start = usize::from(document.tokens.first()?.is("the"));
+    actors::named_by(&document, start..document.sentences.first()?.tokens.end)
+}
+
 /// Derives again what a reading lost when it was stored as JSON.
 pub fn restore(reading: &mut Reading) {
     restore_with(reading, Lexicon::builtin());

@@ -248,6 +248,13 @@ fn is_quantifier(noun: &Noun<'_>) -> bool {
     last || (noun.pronoun && !noun.has(Tags::SUBJECT | Tags::OBJECT | Tags::REFLEXIVE))
 }
 
+/// "Five families" are more than five people.
+pub(super) fn counts_groups(document: &Document<'_>, noun: &Noun<'_>) -> bool {
+    // "22 crew" are 22 people.
+    let is_plural = noun.head.as_ref().is_some_and(|(_, head)| document.words(head).ends_with(['s', 'S']));
+    noun.has(Tags::COLLECTIVE) && noun.plural && is_plural
+}
+
 fn size(document: &Document<'_>, noun: &Noun<'_>) -> Option<u64> {
     // "not one person", "not a single passenger"
     let not_one = matches!(
@@ -256,6 +263,8 @@ fn size(document: &Document<'_>, noun: &Noun<'_>) -> Option<u64> {
     );
     if noun.has(Tags::NEGATIVE) || noun.with(Tags::NEGATIVE) || not_one {
         return Some(0);
+    } else if counts_groups(document, noun) {
+        return None;
     }
     // In "a class nine pupil" the number only labels.
     let labelled = noun.with(Tags::INDEFINITE) && !noun.with(Tags::OTHER) && !noun.plural && noun.head.is_some();

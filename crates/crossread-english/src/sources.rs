@@ -12,11 +12,21 @@ pub(crate) fn attribute(text: &Labelled<'_, '_>, reading: &mut Reading) {
     for index in 0..reading.figures.len() {
         let figure = &reading.figures[index];
         let label = figure.label.map(|at| &text.labels.counts[at]);
-        let Some(label) = label.filter(|label| label.by < Origin::Reviewer && figure.covers == Covers::Whole) else {
+        let Some(label) = label else { continue };
+        if label.corrected {
+            // The source never said this number.
+            let speaker = Some("a reviewer".to_owned());
+            reading.attributions.push(made!(Attribution { content: vec![figure.span], speaker }));
+            reading.figures[index].attribution = Some(reading.attributions.len() - 1);
             continue;
-        };
+        }
+        let is_labelled =
+            if label.by == Origin::Reviewer { label.source.is_some() } else { figure.covers == Covers::Whole };
+        if !is_labelled {
+            continue;
+        }
         let (span, parsed) = (figure.span, figure.attribution);
-        reading.figures[index].attribution = label.source.map(|word| {
+        reading.figures[index].attribution = label.source.filter(|word| word.start < word.end).map(|word| {
             known(text, reading, span, parsed, word).unwrap_or_else(|| {
                 reading.attributions.push(bare(text, reading.sentence_of(span), word, label.by));
                 reading.attributions.len() - 1
@@ -46,7 +56,11 @@ fn known(text: &Labelled<'_, '_>, reading: &Reading, count: Span, own: Option<us
 /// One for a source that no word of saying goes with: "the ministry's count of 40".
 fn bare(text: &Labelled<'_, '_>, sentence: Span, word: Span, by: Origin) -> Attribution {
     // The encoder points at one word of a name, and a second reader quotes all of it.
-    let phrase = if by == Origin::BuiltIn { phrase_at(text, word) } else { text.tokens(word) };
+    let phrase = if by == Origin::BuiltIn || (by == Origin::Reviewer && text.tokens(word).len() == 1) {
+        phrase_at(text, word)
+    } else {
+        text.tokens(word)
+    };
     let speaker = Some(one_line(text.document.words(&phrase)));
     made!(Attribution { content: vec![sentence], source: vec![text.span(&phrase)], speaker })
 }

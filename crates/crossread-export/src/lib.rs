@@ -18,7 +18,7 @@ use std::str::FromStr;
 use crossread::Comparison;
 
 pub use crate::tabulation::Provenance;
-pub use scheme::Scheme;
+pub use scheme::{Actors, Scheme};
 pub use sheet::{Cell, Sheet};
 pub use tables::Table;
 use tabulation::Tabulation;
@@ -38,7 +38,7 @@ pub enum Error {
     /// Choices that do not go together.
     #[error("{0}")]
     Mismatch(&'static str),
-    /// A fault in a scheme's file.
+    /// A fault in a scheme's file, or in a list of actors.
     #[error("line {line}: {cause}")]
     #[allow(missing_docs, reason = "the message explains the fields")]
     Scheme { line: usize, cause: String },

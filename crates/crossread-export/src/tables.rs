@@ -188,7 +188,7 @@ fn findings(event: &Event<'_>) -> Rows {
             Cell::name_of(finding.kind),
             Cell::name_of(finding.scope),
             finding.why.as_str(),
-            finding.rule.as_str(),
+            Cell::name_of(&finding.rule),
             finding.model_score,
         ];
         let row = |evidence: &Evidence| [&shared[..], &cells![evidence.side + 1], &event.cite(evidence)].concat();

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use http::Uri;
+use url::Url;
 
 /// The scheme, host and port of an http or https URL.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ pub struct Site {
 /// Which addresses a request may go to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
-    /// Any: it is the host and port that the user named.
+    /// Any: it is the host and port that the user named, by a name or an address of their own network.
     Named,
     /// Only those that are [`is_public`], once its name has been looked up.
     Public,
@@ -26,14 +26,17 @@ pub enum Reach {
 impl Site {
     /// `None` for any other scheme.
     pub fn of(url: &str) -> Option<Self> {
-        let uri: Uri = crossread_http::escaped(url).parse().ok()?;
-        let is_secure = match uri.scheme_str()?.to_ascii_lowercase().as_str() {
-            "http" => false,
-            "https" => true,
-            _ => return None,
-        };
-        let host = uri.host().filter(|host| !host.is_empty())?.to_ascii_lowercase();
-        Some(Self { is_secure, host, port: uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 }) })
+        let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+        Some(Self {
+            is_secure: url.scheme() == "https",
+            host: url.host_str()?.into(),
+            port: url.port_or_known_default()?,
+        })
+    }
+
+    /// Whether a password for the other may go here: to the same site, or to its https.
+    pub fn is_within(&self, other: &Self) -> bool {
+        self == other || (self.host == other.host && (other.port, self.port, self.is_secure) == (80, 443, true))
     }
 
     /// "news.example:443"
@@ -54,15 +57,25 @@ impl Site {
     pub fn reach(&self, named: &Self) -> Reach {
         let host = self.host.trim_matches(['[', ']']).trim_end_matches('.');
         match host.parse::<IpAddr>() {
-            _ if (&self.host, self.port) == (&named.host, named.port) => Reach::Named,
             Ok(address) if is_public(address) => Reach::Public,
             Err(_) if is_public_name(host) => Reach::Public,
+            _ if (&self.host, self.port) == (&named.host, named.port) => Reach::Named,
             _ => Reach::Barred,
         }
     }
 }
 
-/// Also refuses the older ways to write an address, such as 2130706433 and 0x7f.1, whose last part is no word.
+impl Reach {
+    /// The check on each address that a name is found to have.
+    pub fn admits(self) -> fn(IpAddr) -> bool {
+        match self {
+            Self::Named => |_| true,
+            Self::Public => is_public,
+            Self::Barred => |_| false,
+        }
+    }
+}
+
 fn is_public_name(host: &str) -> bool {
     const LOCAL: [&str; 5] = ["localhost", "local", "localdomain", "internal", "arpa"];
     let is_plain = host.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '_'));
@@ -71,7 +84,7 @@ fn is_public_name(host: &str) -> bool {
 }
 
 /// Whether an address is on the internet, and not on this machine or its networks.
-pub fn is_public(address: IpAddr) -> bool {
+fn is_public(address: IpAddr) -> bool {
     match address {
         IpAddr::V4(address) => is_public_v4(address),
         IpAddr::V6(address) => carried_v4(address).map_or_else(|| is_public_v6(address), is_public_v4),
@@ -130,7 +143,6 @@ mod tests {
         assert_eq!(reach(named, "HTTP://10.1.2.3:8080/story"), Some(Reach::Named));
         assert_eq!(reach(named, "https://news.example/story"), Some(Reach::Public));
         assert_eq!(reach(named, "http://[2001:db8::9]/story"), Some(Reach::Public));
-        assert_eq!(reach("https://News.example/feed", "https://news.example:443/a b"), Some(Reach::Named));
         let hosts = "10.1.2.3 10.1.2.3:8081 10.1.2.4:8080 10.1.2.3:8080@127.0.0.1 localhost LOCALHOST. a.localhost \
             [::1]:8080 [::ffff:10.1.2.3] 2130706433 0x7f.1 0177.0.0.1 127.1 127.0.0.1. printer printer.local";
         for host in hosts.split(' ') {
@@ -139,8 +151,17 @@ mod tests {
     }
 
     #[test]
+    fn a_public_feeds_own_host_cannot_turn_inward() {
+        let admits = reach("https://Bücher.example/feed", "https://xn--bcher-kva.example:443/a b").unwrap().admits();
+        assert_eq!(
+            ["203.0.113.9", "127.0.0.1", "10.1.2.3"].map(|it| admits(it.parse().unwrap())),
+            [true, false, false]
+        );
+    }
+
+    #[test]
     fn only_http_and_https_are_sites() {
-        for link in ["file:///story.txt", "ftp://news.example/a", "javascript:a()", "data:,a", "/story", "http:///a"] {
+        for link in ["file:///story.txt", "ftp://news.example/a", "javascript:a()", "data:,a", "/story"] {
             assert_eq!(Site::of(link), None, "{link}");
         }
         assert_eq!(Site::of("https://news.example/a?b").unwrap().robots_url(), "https://news.example/robots.txt");

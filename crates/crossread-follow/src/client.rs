@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use crossread_casebook::Casebook;
 use crossread_casebook::feeds::{Rest, Validators};
-use crossread_formats::without_password;
+use crossread_formats::Download;
 use crossread_http::{Answer, Error, Patience, REDIRECTS};
 
-use crate::address::{self, Reach, Site};
+use crate::address::{Reach, Site};
 use crate::robots::Robots;
 use crate::schedule;
 
@@ -30,6 +30,10 @@ const BARRED: &str = "it leads to an address on this machine or a private networ
 pub enum Trouble {
     /// Asking again would not help.
     Lasting(String),
+    /// The server says that it is gone for good.
+    Gone,
+    /// The server turned the request down, or sent something else.
+    Refused(String),
     /// It may pass.
     Passing(String),
     /// Nothing was sent, since the host is being left alone.
@@ -45,11 +49,22 @@ impl From<crossread_casebook::Error> for Trouble {
 }
 
 pub struct Page {
-    /// Where the redirects ended.
-    pub url: String,
-    pub content_type: Option<String>,
+    pub download: Download,
     pub validators: Validators,
-    pub bytes: Vec<u8>,
+}
+
+/// What came of a request.
+pub struct Fetched {
+    /// `None` if it is still the one that is known.
+    pub page: Option<Page>,
+    /// Where the permanent redirects ended, if it began with one.
+    pub moved: Option<String>,
+}
+
+/// The site of a feed, with the password that the user gave for it.
+pub struct Named {
+    pub site: Site,
+    pub authorization: Option<String>,
 }
 
 /// What is asked for. robots.txt speaks of links that a program finds, and not of a feed that a person named.
@@ -74,41 +89,38 @@ impl<'a> Client<'a> {
         Self { book, pause, last_asked: HashMap::new(), robots: HashMap::new() }
     }
 
-    /// The page at a URL; `None` if it is still the one that is `known`. `named` is the feed's own site.
-    pub fn get(
-        &mut self,
-        url: &str,
-        named: &Site,
-        wanted: Wanted,
-        known: &Validators,
-    ) -> Result<Option<Page>, Trouble> {
-        let conditions = [("if-none-match", &known.etag), ("if-modified-since", &known.modified)];
-        let mut headers: Vec<_> = conditions.iter().filter_map(|(name, it)| Some((*name, it.as_deref()?))).collect();
-        headers.extend((wanted == Wanted::Article).then_some(("accept-encoding", "gzip")));
-        let mut at = url.to_owned();
+    pub fn get(&mut self, url: &str, named: &Named, wanted: Wanted, known: &Validators) -> Result<Fetched, Trouble> {
+        let (mut at, mut moved, mut is_permanent) = (url.to_owned(), None, true);
         for _ in 0..=REDIRECTS {
             let site = Site::of(&at).ok_or(Trouble::Lasting("it leads to no http or https address".into()))?;
-            if site.reach(named) == Reach::Barred {
+            let reach = site.reach(&named.site);
+            if reach == Reach::Barred {
                 return Err(Trouble::Lasting(BARRED.into()));
             }
             if wanted == Wanted::Article && !self.robots(&site, named)?.allows(&at) {
                 return Err(Trouble::Lasting("the site's robots.txt asks that it is not fetched".into()));
             }
-            let answer = self.send(&at, &site, site.reach(named), &headers)?;
-            match answer.redirect() {
-                Some(next) if Site::of(&next) == Some(site) => at = next,
-                Some(next) => at = without_password(&next),
-                None => return page(answer, wanted),
-            }
+            let headers = [
+                ("if-none-match", known.etag.as_deref()),
+                ("if-modified-since", known.modified.as_deref()),
+                ("accept-encoding", Some(Download::CODINGS)),
+                ("authorization", named.authorization.as_deref().filter(|_| site.is_within(&named.site))),
+            ];
+            let headers: Vec<_> = headers.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
+            let answer = self.send(&at, &site, reach, &headers)?;
+            let Some(next) = answer.redirect() else { return Ok(Fetched { page: page(answer, wanted)?, moved }) };
+            is_permanent &= matches!(answer.status().as_u16(), 301 | 308);
+            moved = is_permanent.then(|| next.clone()).or(moved);
+            at = next;
         }
         Err(Trouble::Lasting(format!("it {}", Error::Redirects)))
     }
 
-    fn robots(&mut self, site: &Site, named: &Site) -> Result<&Robots, Trouble> {
+    fn robots(&mut self, site: &Site, named: &Named) -> Result<&Robots, Trouble> {
         if !self.robots.contains_key(site) {
             let robots = match self.get(&site.robots_url(), named, Wanted::Robots, &Validators::default()) {
-                Ok(page) => Ok(page.map(|page| Robots::new(&page.bytes)).unwrap_or_default()),
-                Err(Trouble::Lasting(_)) => Ok(Robots::default()),
+                Ok(Fetched { page, .. }) => Ok(page.map(|page| Robots::new(&page.download.bytes)).unwrap_or_default()),
+                Err(Trouble::Lasting(_) | Trouble::Refused(_) | Trouble::Gone) => Ok(Robots::default()),
                 // A site that cannot say what it allows is taken to allow nothing for now.
                 Err(Trouble::Passing(cause)) => Err(format!("the site's robots.txt could not be read: {cause}")),
                 Err(other) => return Err(other),
@@ -130,7 +142,7 @@ impl<'a> Client<'a> {
         if let Some(last) = self.last_asked.get(&host) {
             std::thread::sleep(self.pause.max(delay.min(LONGEST_SLEEP)).saturating_sub(last.elapsed()));
         }
-        let result = HTTP.get_once(url, headers, if reach == Reach::Named { |_| true } else { address::is_public });
+        let result = HTTP.get_once(url, headers, reach.admits());
         self.last_asked.insert(host.clone(), Instant::now());
 
         let now = schedule::now();
@@ -167,8 +179,9 @@ fn page(answer: Answer, wanted: Wanted) -> Result<Option<Page>, Trouble> {
     match status.as_u16() {
         304 => return Ok(None),
         200..300 => {}
+        410 => return Err(Trouble::Gone),
         408 | 500.. => return Err(Trouble::Passing(format!("the server answered {status}"))),
-        _ => return Err(Trouble::Lasting(format!("the server answered {status}"))),
+        _ => return Err(Trouble::Refused(format!("the server answered {status}"))),
     }
     let too_large = || Trouble::Lasting(format!("it is larger than {} MiB", LARGEST_PAGE >> 20));
     let limit = if wanted == Wanted::Robots { LARGEST_ROBOTS } else { LARGEST_PAGE + 1 };
@@ -177,13 +190,11 @@ fn page(answer: Answer, wanted: Wanted) -> Result<Option<Page>, Trouble> {
     }
     let header = |name| answer.header(name).filter(|value| value.len() < 1000).map(String::from);
     let validators = Validators { etag: header("etag"), modified: header("last-modified") };
-    let mut page = Page {
-        url: without_password(&answer.url),
-        content_type: header("content-type"),
-        validators,
-        bytes: Vec::new(),
-    };
-    let read = answer.into_body().take(limit).read_to_end(&mut page.bytes);
+    let (coding, content_type) = (header("content-encoding"), header("content-type"));
+    let mut download = Download { url: answer.url.clone(), content_type, bytes: Vec::new() };
+    let read = answer.into_body().take(limit).read_to_end(&mut download.bytes);
     read.map_err(|error| Trouble::Passing(Error::from(error).to_string()))?;
-    if page.bytes.len() as u64 > LARGEST_PAGE { Err(too_large()) } else { Ok(Some(page)) }
+    let mut download = download.unpacked(coding.as_deref()).map_err(Trouble::Passing)?;
+    download.bytes.truncate(limit as usize);
+    if download.bytes.len() as u64 > LARGEST_PAGE { Err(too_large()) } else { Ok(Some(Page { download, validators })) }
 }

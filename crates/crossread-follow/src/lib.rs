@@ -11,13 +11,14 @@ mod schedule;
 
 use std::time::Duration;
 
-use crossread_casebook::feeds::{Article, Feed, Rest};
+use crossread_casebook::feeds::{Article, Feed, Listing, Rest, Validators};
 use crossread_casebook::{Added, Casebook, Result};
-use crossread_formats::without_password;
 
 use address::Site;
-use client::{Client, Trouble, Wanted};
+use client::{Client, Fetched, Named, Trouble, Wanted};
 pub use schedule::shown;
+
+const GONE: &str = "the server answered 410 Gone, so it is no longer asked";
 
 /// How a poll went.
 #[derive(Debug, Default)]
@@ -42,10 +43,11 @@ pub fn poll(book: &Casebook, feeds: &[Feed], pause: Duration, polled: &mut Polle
     let mut poll = Poll { book, client: Client::new(book, pause), polled, skip };
     for feed in feeds {
         let Some(site) = Site::of(&feed.url) else { continue };
-        poll.feed(feed.clone(), &site)?;
+        let named = Named { site, authorization: crossread_http::authorization(&feed.url) };
+        poll.feed(feed.clone(), &named)?;
         // Those that an earlier poll left undone come too, even if the feed is down or no longer lists them.
         for article in book.due_articles(feed, schedule::now())? {
-            poll.article(article, &site)?;
+            poll.article(article, &named)?;
         }
     }
     Ok(())
@@ -61,67 +63,82 @@ struct Poll<'a> {
 impl Poll<'_> {
     fn skip(&mut self, url: &str, cause: &str) {
         self.polled.skipped += 1;
-        (self.skip)(&format!("{}: {cause}", without_password(url)));
+        (self.skip)(&format!("{}: {cause}", crossread::without_secrets(url)));
     }
 
-    fn feed(&mut self, mut feed: Feed, site: &Site) -> Result<()> {
+    fn feed(&mut self, mut feed: Feed, named: &Named) -> Result<()> {
         let now = schedule::now();
-        let answer = match feed.problem.as_ref().filter(|_| feed.rest.not_before > now) {
-            Some(problem) => {
+        let answer = match feed.problem.as_ref() {
+            _ if feed.is_gone => Err(Trouble::Resting(format!("{GONE}; --drop takes it off the list"))),
+            Some(problem) if feed.rest.not_before > now => {
                 Err(Trouble::Resting(format!("not asked again until {} ({problem})", shown(feed.rest.not_before))))
             }
-            None => self.client.get(&feed.url, site, Wanted::Feed, &feed.validators),
+            _ => self.client.get(feed.moved.as_ref().unwrap_or(&feed.url), named, Wanted::Feed, &feed.validators),
         };
-        let read = |page: client::Page| match entries::of_feed(&page, &feed.keywords) {
-            Some(entries) => Ok((entries, page.validators)),
-            None => Err(Trouble::Lasting("it is not an RSS or Atom feed".into())),
+        let read = |Fetched { page, moved }| match page.map(|it| (entries::of_feed(&it.download, &feed.keywords), it)) {
+            None => Ok((None, moved)),
+            Some((Some(listed), page)) => Ok((Some((listed, page.validators)), moved)),
+            Some((None, _)) => Err(Trouble::Refused("it is not an RSS, Atom or JSON feed".into())),
         };
         feed.polled = Some(now);
-        match answer.and_then(|page| page.map(read).transpose()) {
-            Ok(None) => self.book.polled(&Feed { problem: None, rest: Rest::default(), ..feed }, None),
-            Ok(Some(((entries, problems), validators))) => {
-                problems.iter().for_each(|problem| self.skip(&feed.url, problem));
-                self.book.polled(&Feed { problem: None, rest: Rest::default(), validators, ..feed }, Some(&entries))
+        let cause = match answer.and_then(read) {
+            Ok((listed, moved)) => {
+                (feed.problem, feed.rest, feed.moved) = (None, Rest::default(), moved.or(feed.moved));
+                let Some((listed, validators)) = listed else { return self.book.polled(&feed, None) };
+                listed.problems.iter().for_each(|problem| self.skip(&feed.url, problem));
+                // Its validators would hide the rest of it.
+                feed.validators = if listed.is_cut { Validators::default() } else { validators };
+                feed.problem = listed.is_cut.then(|| "it broke off, and will be read again".into());
+                return self.book.polled(&feed, Some(Listing { entries: &listed.entries, is_whole: !listed.is_cut }));
             }
-            Err(Trouble::Casebook(error)) => Err(error),
+            Err(Trouble::Casebook(error)) => return Err(error),
             Err(Trouble::Resting(cause)) => {
                 self.polled.failed_feeds += 1;
                 self.skip(&feed.url, &cause);
-                Ok(())
+                return Ok(());
             }
-            Err(Trouble::Lasting(cause) | Trouble::Passing(cause)) => {
-                self.polled.failed_feeds += 1;
-                self.skip(&feed.url, &cause);
-                let rest = schedule::backed_off(feed.rest.failures, now);
-                self.book.polled(&Feed { problem: Some(cause), rest, ..feed }, None)
+            Err(Trouble::Gone) => {
+                feed.is_gone = true;
+                GONE.into()
             }
-        }
+            Err(Trouble::Lasting(cause) | Trouble::Refused(cause) | Trouble::Passing(cause)) => cause,
+        };
+        self.polled.failed_feeds += 1;
+        self.skip(&feed.url, &cause);
+        let rest = schedule::backed_off(feed.rest.failures, now);
+        self.book.polled(&Feed { problem: Some(cause), rest, ..feed }, None)
     }
 
-    fn article(&mut self, mut article: Article, site: &Site) -> Result<()> {
+    fn article(&mut self, mut article: Article, named: &Named) -> Result<()> {
         let now = schedule::now();
-        let Some(link) = article.entry.url.clone() else {
+        let Some(link) = article.link().map(str::to_owned) else {
             article.fetched = Some(now);
             return self.book.visited(&article, vec![article.entry.clone()], None, &mut self.polled.added);
         };
         let is_new = article.fetched.is_none();
+        // The entry's own text may have to stand in, and its page must then replace it wherever the link leads.
+        let guid = article.entry.guid.clone().or_else(|| Some(format!("{link} {:?}", article.entry.title)));
+        let mut stand_in = article.entry.clone();
+        stand_in.guid = guid;
+        let entry = if is_new && !article.is_unfiled() { &stand_in } else { &article.entry };
         let read = |page: client::Page| {
-            Ok((entries::of_article(&page, &article.entry).map_err(Trouble::Lasting)?, page.validators))
+            let reports = entries::of_article(&page.download, entry, is_new);
+            Ok((reports.map_err(Trouble::Refused)?, page.validators))
         };
-        let answer = self.client.get(&link, site, Wanted::Article, &article.validators);
-        let (reports, due, cause) = match answer.and_then(|page| page.map(read).transpose()) {
+        let answer = self.client.get(&link, named, Wanted::Article, &article.validators);
+        let (due, cause) = match answer.and_then(|fetched| fetched.page.map(read).transpose()) {
             Ok(page) => {
                 let reports;
                 (reports, article.validators) = page.unwrap_or((Vec::new(), article.validators));
-                article.failures = 0;
-                (reports, schedule::next_look(*article.fetched.get_or_insert(now), now), None)
+                (article.failures, article.problem) = (0, None);
+                let due = schedule::next_look(*article.fetched.get_or_insert(now), now);
+                return self.book.visited(&article, reports, due, &mut self.polled.added);
             }
-            Err(Trouble::Passing(cause)) if article.failures + 1 < schedule::MOST_TRIES => {
-                let rest = schedule::backed_off(article.failures, now);
-                article.failures = rest.failures;
-                (Vec::new(), Some(rest.not_before), Some(format!("{cause}; it will be tried again")))
+            Err(Trouble::Passing(cause) | Trouble::Refused(cause)) if article.failures + 1 < schedule::MOST_TRIES => {
+                (Some(schedule::backed_off(article.failures, now).not_before), cause)
             }
-            Err(Trouble::Passing(cause) | Trouble::Lasting(cause)) => (Vec::new(), None, Some(cause)),
+            Err(Trouble::Passing(cause) | Trouble::Refused(cause) | Trouble::Lasting(cause)) => (None, cause),
+            Err(Trouble::Gone) => (None, "the server answered 410 Gone".into()),
             Err(Trouble::Resting(cause)) => {
                 if is_new {
                     self.skip(&link, &format!("put off, as {cause}"));
@@ -130,10 +147,12 @@ impl Poll<'_> {
             }
             Err(Trouble::Casebook(error)) => return Err(error),
         };
-        // The casebook has an article that only failed to be looked at again.
-        if let Some(cause) = cause.filter(|_| is_new) {
-            self.skip(&link, &cause);
+        let own_text = Vec::from_iter(article.is_unfiled().then_some(stand_in));
+        if is_new || !own_text.is_empty() {
+            let filed = if own_text.is_empty() { "" } else { "; the entry's own text is filed" };
+            self.skip(&link, &format!("{cause}{filed}{}", due.map_or("", |_| "; it will be tried again")));
         }
-        self.book.visited(&article, reports, due, &mut self.polled.added)
+        (article.failures, article.problem) = (article.failures + 1, Some(cause));
+        self.book.visited(&article, own_text, due, &mut self.polled.added)
     }
 }

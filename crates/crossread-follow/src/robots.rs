@@ -15,9 +15,7 @@ pub struct Robots {
 
 impl Robots {
     pub fn new(bytes: &[u8]) -> Self {
-        // Paths are compared in their escaped form, and the parser cuts lines at byte offsets.
-        let escape = |&byte: &u8| if byte.is_ascii() { char::from(byte).to_string() } else { format!("%{byte:02X}") };
-        let rules: String = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).iter().map(escape).collect();
+        let rules = comparable(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes));
         let mut delays = Delays::default();
         robotstxt::parse_robotstxt(&rules, &mut delays);
         let seconds = if delays.names_us { delays.own } else { delays.everyones };
@@ -25,8 +23,25 @@ impl Robots {
     }
 
     pub fn allows(&self, url: &str) -> bool {
-        DefaultMatcher::default().one_agent_allowed_by_robots(&self.rules, AGENT, &crossread_http::escaped(url))
+        let url = url::Url::parse(url).map_or(url.into(), String::from);
+        DefaultMatcher::default().one_agent_allowed_by_robots(&self.rules, AGENT, &comparable(url.as_bytes()))
     }
+}
+
+/// Paths are compared with all but ASCII escaped, and with no escape for a letter, a digit or one of `-._~`.
+fn comparable(mut bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    while let [first, rest @ ..] = bytes {
+        let digits = rest.get(..2).filter(|it| *first == b'%' && it.iter().all(u8::is_ascii_hexdigit));
+        let escaped = digits.and_then(|it| u8::from_str_radix(std::str::from_utf8(it).ok()?, 16).ok());
+        match escaped.unwrap_or(*first) {
+            byte if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) => text.push(byte.into()),
+            byte if byte.is_ascii() && escaped.is_none() => text.push(byte.into()),
+            byte => text.push_str(&format!("%{byte:02X}")),
+        }
+        bytes = if escaped.is_some() { &rest[2..] } else { rest };
+    }
+    text
 }
 
 #[derive(Default)]
@@ -44,6 +59,7 @@ impl RobotsParseHandler for Delays {
         if std::mem::take(&mut self.in_rules) {
             self.agents.clear();
         }
+        let agent = agent.split(['/', ' ']).next().unwrap_or(agent);
         self.names_us |= agent.eq_ignore_ascii_case(AGENT);
         self.agents.push(agent.to_ascii_lowercase());
     }
@@ -86,6 +102,14 @@ mod tests {
         assert_eq!((allowed(&robots), robots.delay.as_millis()), ([false, true, true], 2500));
         let robots = Robots::new(format!("{everyone}User-agent: Crossread\nDisallow: /paid\n").as_bytes());
         assert_eq!((allowed(&robots), robots.delay.as_millis()), ([true, true, false], 0));
+    }
+
+    #[test]
+    fn escapes_and_our_version_make_no_difference() {
+        let robots =
+            Robots::new(b"User-agent: crossread/0.1\nCrawl-delay: 4\nDisallow: /%7ea\nDisallow: /b\nDisallow: /c%2fd");
+        let allowed = ["~a", "%62", "c%2Fd", "c/d"].map(|path| robots.allows(&format!("https://news.example/{path}")));
+        assert_eq!((allowed, robots.delay.as_secs()), ([false, false, false, true], 4));
     }
 
     #[test]

@@ -26,7 +26,7 @@ pub fn backed_off(failures: u32, now: i64) -> Rest {
 
 /// The time that `Retry-After` asks for, within a week.
 pub fn retry_after(header: &str, now: i64) -> Option<i64> {
-    let date = || Some(jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(header).ok()?.as_second());
+    let date = || Some(jiff::Timestamp::try_from(httpdate::parse_http_date(header.trim()).ok()?).ok()?.as_second());
     let asked = header.trim().parse::<u32>().ok().map(|seconds| now + i64::from(seconds)).or_else(date)?;
     Some(asked.min(now + 7 * DAY))
 }
@@ -52,5 +52,7 @@ mod tests {
     fn retry_after_is_seconds_or_a_date() {
         let asked = ["120", "Thu, 01 Jan 1970 01:00:00 GMT", "4000000000", "soon"].map(|it| retry_after(it, 5));
         assert_eq!(asked, [Some(125), Some(HOUR), Some(5 + 7 * DAY), None]);
+        let obsolete = ["Thursday, 01-Jan-70 01:00:00 GMT", "Thu Jan  1 01:00:00 1970"].map(|it| retry_after(it, 5));
+        assert_eq!(obsolete, [Some(HOUR); 2]);
     }
 }

@@ -82,6 +82,19 @@ pub fn ambiguous(text: &str) -> String {
 
 /// The first date in a short string, with the time of day that stands beside it.
 pub fn parse(text: &str) -> Option<Date> {
+    // What programs write where they have no date, in any time zone.
+    const ZEROS: [&str; 5] = ["1970-01-01", "1969-12-31", "1899-12-30", "1899-12-31", "1900-01-01"];
+    written(text)
+        .filter(|date| !matches!(date, Date::Settled(day, _) if ZEROS.iter().any(|zero| day.starts_with(zero))))
+}
+
+/// The order that some dates of one file show, unless they show both.
+pub fn shown_order<'a>(dates: impl Iterator<Item = &'a str>) -> Option<DateOrder> {
+    let mut orders = dates.filter_map(|text| if let Date::Settled(_, order) = parse(text)? { order } else { None });
+    orders.next().filter(|&first| orders.all(|order| order == first))
+}
+
+fn written(text: &str) -> Option<Date> {
     if text.len() > 200 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }

@@ -2,13 +2,14 @@
 
 use std::io::{self, BufReader, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::decode::Charset;
 use crate::problem::quoted;
 use crate::queue::Queue;
 use crate::source::Source;
-use crate::{Item, Options, bulk, decode, document, exports, limits, markup, page, table, text};
+use crate::{Item, Options, bulk, decode, document, exports, limits, markup, own, page, table, text};
 
 /// How an SQLite database starts.
 pub const SQLITE: &[u8] = b"SQLite format 3\0";
@@ -39,6 +40,8 @@ pub fn accounted(source: &Source, queue: &mut Queue<'_>, read: impl FnOnce(&mut 
 }
 
 fn sniff(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
+    let given = queue.options.encoding.map(|given| given.0);
+    let source = &Source { charset: given.map(|it| it.name().into()).or(source.charset.clone()), ..source.clone() };
     let mut head = Vec::with_capacity(source.size.unwrap_or(HEAD).min(HEAD) as usize);
     // What came before an error is still read: the error comes after it.
     let mut failure = Failure(reader.take(HEAD).read_to_end(&mut head).err());
@@ -49,6 +52,7 @@ fn sniff(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) -> io::R
         }
         _ => limits::read_up_to(all, limits::FILE, "a file of this format"),
     };
+    let start = decode::glance(&head[..head.len().min(4096)]);
     if head.is_empty() {
         whole_file(&mut all)?;
         queue.push(source.skipped("is empty"));
@@ -60,15 +64,17 @@ fn sniff(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) -> io::R
         bulk::zip(&mut Cursor::new(whole_file(&mut all)?), source, queue)?;
     } else if head.starts_with(b"WARC/") {
         bulk::warc(&mut BufReader::new(all), source, queue)?;
-    } else if Encoding::for_bom(&head).is_some_and(|(encoding, _)| encoding != UTF_8) && !head.starts_with(UTF_32) {
-        let mut utf8 = DecodeReaderBytesBuilder::new().strip_bom(true).build(all);
+    } else if let Some(utf16) = utf16(&head, given) {
+        let mut utf8 = DecodeReaderBytesBuilder::new().encoding(Some(utf16)).strip_bom(true).build(all);
         stream(&mut utf8, &source.unpacked(), queue);
     } else if let Some(cause) = refusal(&head) {
         queue.push(source.skipped(cause));
-    } else if table::is_json_lines(&head) {
-        table::json_lines(&mut BufReader::new(all), 1, &streamed(source, &head), queue)?;
+    } else if own::is_output(&start) || (source.is_among_others && own::is_result(&start)) {
+        queue.push(source.own_output());
+    } else if table::is_json_lines(&head) && !bulk::is_json_feed(&start) {
+        table::json_lines(&mut BufReader::new(decoded(all, &head, source, queue)), 1, source, queue)?;
     } else if let Some(dialect) = table_dialect(&head, source, queue.options) {
-        table::delimited(&mut all, dialect, &streamed(source, &head), queue)?;
+        table::delimited(&mut decoded(all, &head, source, queue), dialect, source, queue)?;
     } else {
         let bytes = whole_file(&mut all)?;
         queue.defer(source.clone(), bytes.len(), move |source, options| whole(&bytes, source, options));
@@ -76,10 +82,23 @@ fn sniff(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) -> io::R
     Ok(())
 }
 
-/// A source that is read row by row. One row is too short to tell its character set, so the file's start does.
-fn streamed(source: &Source, head: &[u8]) -> Source {
-    let encoding = Some(decode::encoding(head, source.charset.as_deref())).filter(|&encoding| encoding != UTF_8);
-    Source { charset: encoding.map(|encoding| encoding.name().into()).or(source.charset.clone()), ..source.clone() }
+/// By its byte order mark, or else by what the user says.
+fn utf16(head: &[u8], given: Option<&'static Encoding>) -> Option<&'static Encoding> {
+    let encoding = Encoding::for_bom(head).map(|(encoding, _)| encoding).or(given.filter(|_| head.contains(&0)));
+    encoding.filter(|&it| (it == UTF_16LE || it == UTF_16BE) && !head.starts_with(UTF_32) && !head.starts_with(ZIP))
+}
+
+/// A file that is read row by row, as UTF-8. Its start tells its character set.
+fn decoded<R: Read>(all: R, head: &[u8], source: &Source, queue: &mut Queue<'_>) -> impl Read + use<R> {
+    let is_open = head.is_ascii();
+    let declared = source.charset.as_deref().and_then(|it| Encoding::for_label_no_replacement(it.as_bytes()));
+    let whole_lines =
+        &head[..memchr::memrchr(b'\n', head).filter(|_| head.len() == HEAD as usize).unwrap_or(head.len())];
+    let charset = Charset::of(whole_lines, source.charset.as_deref());
+    source.guessed(charset).into_iter().for_each(|guess| queue.push(guess));
+    let encoding = declared.filter(|_| is_open).map_or(charset.encoding, Encoding::output_encoding);
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(Some(encoding).filter(|&it| it != UTF_8)).utf8_passthru(true).strip_bom(true).build(all)
 }
 
 fn table_dialect(head: &[u8], source: &Source, options: &Options) -> Option<table::Dialect> {
@@ -115,7 +134,7 @@ fn refusal(head: &[u8]) -> Option<&'static str> {
         }
         () if starts(&PICTURES) => "is a binary picture, not text",
         () if decode::is_binary(head) => {
-            "is binary, or UTF-16 without its byte order mark; if it is text, save it as UTF-8"
+            "is binary, or UTF-16 without its byte order mark; if it is text, save it as UTF-8 or give --encoding"
         }
         () => return None,
     })
@@ -142,16 +161,17 @@ pub fn whole(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
     }
     match first_element(bytes) {
         Some(Markup::Html) => html(bytes, source),
-        Some(Markup::Xml) => xml(bytes, source),
+        Some(Markup::Xml) => source.as_markup(bytes, |text| xml(text, source, options)),
         None => {
-            let text = |bytes| decode::text(bytes, source.charset.as_deref());
-            let head = text(&bytes[..bytes.len().min(4 * HEAD as usize)]);
-            if table::is_json(&head) {
-                table::json(&text(bytes), source, options)
+            let head = decode::glance(&bytes[..bytes.len().min(4 * HEAD as usize)]);
+            if bulk::is_json_feed(&head) {
+                source.as_text(bytes, |text| bulk::json_feed(text, source, options))
+            } else if table::is_json(&head) {
+                source.as_text(bytes, |text| table::json(text, source, options))
             } else if bytes.len() > limits::REPORT && !exports::has_marker(&head) {
                 vec![source.skipped(limits::exceeded("the text of one report", limits::REPORT))]
             } else {
-                prose(&decode::line_feeds(&text(bytes)), source, options)
+                source.as_text(bytes, |text| prose(&decode::line_feeds(text), source, options))
             }
         }
     }
@@ -177,14 +197,16 @@ pub fn html(bytes: &[u8], source: &Source) -> Vec<Item> {
             source.skipped(format!("too large: a page may have {} million tags at most", limits::TAGS / 1_000_000)),
         ];
     }
-    let tree = markup::html(&decode::markup(bytes, source.charset.as_deref()));
-    exports::html(&tree, source).unwrap_or_else(|| page::read(&tree, source))
+    source.as_markup(bytes, |text| {
+        let tree = markup::html(text);
+        exports::html(&tree, source).unwrap_or_else(|| page::read(&tree, source))
+    })
 }
 
-fn xml(bytes: &[u8], source: &Source) -> Vec<Item> {
-    let (tree, damage) = markup::xml(&decode::markup(bytes, source.charset.as_deref()));
+fn xml(text: &str, source: &Source, options: &Options) -> Vec<Item> {
+    let (tree, damage) = markup::xml(text);
     let root = tree.root().children().find(|node| node.own_text().is_none()).unwrap_or(tree.root());
-    let mut items = bulk::feed(root, source).or_else(|| exports::xml(root, source)).unwrap_or_else(|| {
+    let mut items = bulk::feed(root, source, options).or_else(|| exports::xml(root, source)).unwrap_or_else(|| {
         let root = quoted(root.name());
         vec![source.skipped(format!("is XML with the root {root}; expected an RSS or Atom feed or a Factiva export"))]
     });

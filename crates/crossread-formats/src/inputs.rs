@@ -50,7 +50,8 @@ impl Input {
 
 /// An input once its folders have been listed.
 enum Entry<'a> {
-    File(PathBuf),
+    /// With whether it was found in a folder.
+    File(PathBuf, bool),
     Url(&'a str),
     Stdin,
     Lines(&'a str, usize, &'a [u8]),
@@ -68,28 +69,28 @@ pub(crate) fn read(inputs: &[Input], queue: &mut Queue<'_>) {
                     entries.push(problem(path, Severity::Skipped, "the folder holds no files".into()));
                 }
             }
-            Input::Path(path) => entries.push(Entry::File(path.clone())),
+            Input::Path(path) => entries.push(Entry::File(path.clone(), false)),
             Input::Url(url) => entries.push(Entry::Url(url)),
             Input::Stdin => entries.push(Entry::Stdin),
             Input::Lines { name, first, bytes } => entries.push(Entry::Lines(name, *first, bytes)),
         }
     }
     let paths: Vec<&Path> =
-        entries.iter().filter_map(|e| if let Entry::File(p) = e { Some(&**p) } else { None }).collect();
+        entries.iter().filter_map(|e| if let Entry::File(p, _) = e { Some(&**p) } else { None }).collect();
     let mut ids = distinct_ids(&paths).into_iter();
     for entry in entries {
         queue.origin = match &entry {
-            Entry::File(path) => path.to_string_lossy().into(),
-            Entry::Url(url) => fetch::without_password(url).into(),
+            Entry::File(path, _) => path.to_string_lossy().into(),
+            Entry::Url(url) => crossread::without_secrets(url).into(),
             Entry::Stdin => STDIN.into(),
             Entry::Lines(name, ..) => (*name).into(),
             Entry::Problem(problem) => problem.input.as_str().into(),
         };
         match entry {
             _ if queue.stopped() => return,
-            Entry::File(path) => {
+            Entry::File(path, is_among_others) => {
                 let id = ids.next().unwrap_or_default();
-                let source = Source { name: path.display().to_string(), id, ..Source::default() };
+                let source = Source { name: path.display().to_string(), id, is_among_others, ..Source::default() };
                 if let Err(error) = file(path, source.clone(), queue) {
                     queue.push(source.unreadable(&error));
                 }
@@ -151,7 +152,7 @@ fn list(folder: &Path, above: &mut Vec<PathBuf>, entries: &mut Vec<Entry<'_>>) {
             Ok(meta) if meta.is_dir() => list(&path, above, entries),
             // Opening a pipe or a device that nobody asked for could block for ever.
             Ok(meta) if !meta.is_file() => entries.push(problem(&path, Severity::Warning, "not a regular file".into())),
-            _ => entries.push(Entry::File(path)),
+            _ => entries.push(Entry::File(path, true)),
         }
     }
     above.pop();

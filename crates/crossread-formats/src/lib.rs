@@ -17,6 +17,7 @@ mod limits;
 mod markdown;
 mod markup;
 mod options;
+mod own;
 mod package;
 mod page;
 mod problem;
@@ -29,14 +30,14 @@ mod typeset;
 mod wraps;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crossread::Report;
 
 pub use contain::is_containing_panics;
-pub use fetch::{read_download, read_feed, without_password};
+pub use fetch::{Download, Entries, is_front_page_of};
 pub use inputs::Input;
-pub use options::{DateOrder, Options};
+pub use options::{DateOrder, Options, TextEncoding};
 pub use problem::{Problem, Severity};
 
 /// One thing that came of an input.
@@ -87,8 +88,17 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &Options) -> Vec<Item> {
     items
 }
 
-/// A text file's content in any of the usual encodings, with LF line endings; `None` for binary data.
-pub fn decode_text(bytes: &[u8]) -> Option<String> {
-    let text = decode::text(bytes, None);
-    (!decode::is_binary(text.as_bytes())).then(|| decode::line_feeds(&text).into_owned())
+/// A text file's content with LF line endings, and what to tell the user if its character set had to be guessed.
+/// `None` for binary data.
+pub fn decode_text(bytes: &[u8]) -> Option<(String, Option<String>)> {
+    let charset = decode::Charset::of(bytes, None);
+    let text = charset.decode(bytes);
+    (!decode::is_binary(text.as_bytes())).then(|| (decode::line_feeds(&text).into_owned(), charset.guess()))
+}
+
+/// Whether a file begins as SQLite's do. Opening it tells whether it is a casebook.
+pub fn is_database(path: &Path) -> bool {
+    let mut start = [0; dispatch::SQLITE.len()];
+    let read = |mut file: std::fs::File| std::io::Read::read_exact(&mut file, &mut start);
+    path.is_file() && std::fs::File::open(path).and_then(read).is_ok() && start == dispatch::SQLITE
 }

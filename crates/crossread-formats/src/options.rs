@@ -1,4 +1,4 @@
-//! What a user can say about a table that its own content does not settle.
+//! What a user can say about a file that its own content does not settle.
 
 use std::str::FromStr;
 
@@ -20,6 +20,21 @@ pub struct Options {
     pub url_column: Option<String>,
     /// `--date-order`: how to read 03/04/2021 where nothing else settles it.
     pub date_order: Option<DateOrder>,
+    /// `--encoding`: the character set of the files that are not UTF-8.
+    pub encoding: Option<TextEncoding>,
+}
+
+/// A character set, by any of the names that browsers know.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TextEncoding(pub(crate) &'static encoding_rs::Encoding);
+
+impl FromStr for TextEncoding {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, &'static str> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        known.map(Self).ok_or("expected a character set such as windows-1252, iso-8859-2, shift_jis or utf-16le")
+    }
 }
 
 /// Which number comes first in a date such as 03/04/2021.

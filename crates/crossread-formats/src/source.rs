@@ -5,6 +5,7 @@ use std::io;
 
 use crossread::Report;
 
+use crate::decode::Charset;
 use crate::limits::Allowance;
 use crate::problem::io_cause;
 use crate::{Item, Problem, Severity, limits, tallies, typeset};
@@ -22,6 +23,8 @@ pub struct Source {
     pub url: Option<String>,
     /// The character set that came with it.
     pub charset: Option<String>,
+    /// Whether it was found in a folder or an archive, and not named.
+    pub is_among_others: bool,
     /// How many archives it lies inside.
     pub depth: usize,
     pub allowance: Allowance,
@@ -56,6 +59,31 @@ impl Source {
         self.problem(Severity::Warning, None, cause)
     }
 
+    /// Says which character set was taken, if it had to be guessed.
+    pub fn guessed(&self, charset: Charset) -> Option<Item> {
+        charset.guess().map(|guess| self.warning(guess + "; if letters look wrong, give --encoding"))
+    }
+
+    /// Reads a plain text.
+    pub fn as_text(&self, bytes: &[u8], read: impl FnOnce(&str) -> Vec<Item>) -> Vec<Item> {
+        let charset = Charset::of(bytes, self.charset.as_deref());
+        self.guessed(charset).into_iter().chain(read(&charset.decode(bytes))).collect()
+    }
+
+    /// Reads HTML or XML.
+    pub fn as_markup(&self, bytes: &[u8], read: impl FnOnce(&str) -> Vec<Item>) -> Vec<Item> {
+        let charset = Charset::of_markup(bytes, self.charset.as_deref());
+        self.guessed(charset).into_iter().chain(read(&charset.decode(bytes))).collect()
+    }
+
+    /// Says that crossread wrote it. Among the files of a folder that is no fault.
+    pub fn own_output(&self) -> Item {
+        match self.is_among_others {
+            true => self.warning("passed over, as crossread wrote it"),
+            false => self.skipped("was written by crossread, and is no report"),
+        }
+    }
+
     /// The id of one report among several.
     pub fn numbered(&self, number: usize) -> String {
         format!("{}#{number}", self.id)
@@ -72,6 +100,7 @@ impl Source {
 
     /// The report as a person would read it out, unless it has no text or too much.
     pub fn report(&self, mut report: Report, place: Option<String>) -> Item {
+        report.title = report.title.take().map(|title| without_outlet(&title, report.outlet.as_deref()).into());
         for text in [Some(&mut report.text), report.title.as_mut()].into_iter().flatten() {
             for mend in [typeset::spelled_out, tallies::read_out] {
                 if let Cow::Owned(mended) = mend(text) {
@@ -92,6 +121,12 @@ impl Source {
             Item::Report(report)
         }
     }
+}
+
+/// A headline without the outlet that aggregators put after it, whose "980 Coast FM" could run into its toll.
+pub fn without_outlet<'a>(title: &'a str, outlet: Option<&str>) -> &'a str {
+    let before = outlet.and_then(|outlet| title.strip_suffix(outlet)).map(str::trim_end);
+    before.and_then(|it| it.strip_suffix(['-', '–', '—', '|'])?.strip_suffix(' ')).unwrap_or(title)
 }
 
 /// The last part of a path, without its extension; `page.html.gz` loses both.

@@ -8,11 +8,14 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use oxiri::IriRef;
+use percent_encoding::percent_decode_str;
 use ureq::config::Config;
 use ureq::http::{Request, Response, StatusCode, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy};
+use url::Url;
 
 /// How many redirects are followed.
 pub const REDIRECTS: usize = 8;
@@ -78,9 +81,11 @@ pub struct Client {
 }
 
 impl Client {
-    /// The answer to a GET, after any redirects. `authorization` is sent to the first URL's origin alone.
+    /// The answer to a GET, after any redirects. `authorization`, or a password in the URL, is sent to the first URL's origin alone.
     pub fn get(&self, url: &str, headers: &[(&str, &str)]) -> Result<Answer, Error> {
         let (started, mut at) = (Instant::now(), url.to_owned());
+        let password = authorization(url);
+        let headers = [headers, &Vec::from_iter(password.as_deref().map(|it| ("authorization", it)))].concat();
         for _ in 0..=REDIRECTS {
             let is_due = |(name, _): &&(&str, &str)| *name != "authorization" || same_origin(url, &at);
             let headers: Vec<_> = headers.iter().filter(is_due).copied().collect();
@@ -116,11 +121,15 @@ impl Client {
         spent: Duration,
         admits: guard::Admits,
     ) -> Result<Answer, Error> {
-        let uri: Uri = escaped(url).parse().map_err(|_| Error::Url)?;
+        let uri = uri(url).ok_or(Error::Url)?;
         let proxy = proxy::choose(&uri, |name| std::env::var(name).ok())?;
         let mut request = Request::builder().method(method).uri(&uri);
         for (name, value) in headers {
             request = request.header(*name, *value);
+        }
+        if let Some(password) = authorization(url).filter(|_| headers.iter().all(|(name, _)| *name != "authorization"))
+        {
+            request = request.header("authorization", password);
         }
         let config = self.config(proxy.clone(), spent);
         let agent = match proxy.filter(|proxy| forward::is_due(&uri, proxy)) {
@@ -178,7 +187,8 @@ impl Answer {
 
     /// Where it sends the client on to.
     pub fn redirect(&self) -> Option<String> {
-        let location = self.response.headers().get("location").filter(|_| self.status().is_redirection())?;
+        let is_redirect = matches!(self.status().as_u16(), 301..=303 | 307 | 308);
+        let location = self.response.headers().get("location").filter(|_| is_redirect)?;
         Some(resolved(&self.url, &String::from_utf8_lossy(location.as_bytes())))
     }
 
@@ -200,19 +210,40 @@ pub fn resolved(base: &str, link: &str) -> String {
 
 /// An http or https URL's host and port, and whether that is this machine.
 pub fn host(url: &str) -> Option<(String, bool)> {
-    let uri: Uri = escaped(url).parse().ok().filter(|uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https")))?;
+    let uri: Uri = uri(url).filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")))?;
     let port = uri.port().map(|port| format!(":{port}")).unwrap_or_default();
     Some((format!("{}{port}", uri.host()?), proxy::is_loopback(&uri)))
 }
 
 /// Whether two URLs have one scheme, host and port.
 pub fn same_origin(a: &str, b: &str) -> bool {
-    let origin = |url: &str| url.parse::<Uri>().ok().map(Uri::into_parts).map(|parts| (parts.scheme, parts.authority));
+    let origin = |url| Some(Url::parse(url).ok()?.origin());
     origin(a).is_some_and(|a| Some(a) == origin(b))
 }
 
-/// The URL with what an address bar shows unescaped, such as spaces and accents, escaped again.
-pub fn escaped(url: &str) -> String {
-    let escape = |byte: u8| if byte.is_ascii_graphic() { char::from(byte).to_string() } else { format!("%{byte:02X}") };
-    url.trim().bytes().map(escape).collect()
+/// The value of `Authorization` for the name and password in a URL.
+pub fn authorization(url: &str) -> Option<String> {
+    let url = Url::parse(url).ok().filter(|url| !url.username().is_empty() || url.password().is_some())?;
+    let pair = format!("{}:{}", url.username(), url.password().unwrap_or(""));
+    Some(format!("Basic {}", BASE64_STANDARD.encode(percent_decode_str(&pair).collect::<Vec<_>>())))
+}
+
+/// A URL as it is sent: escaped, with its host in ASCII, and with no password or fragment.
+fn uri(url: &str) -> Option<Uri> {
+    let mut url = Url::parse(url).ok()?;
+    url.set_fragment(None);
+    url.set_username("").and_then(|()| url.set_password(None)).ok()?;
+    url.as_str().parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_an_address_bar_shows_can_be_sent() {
+        let sent = uri("https://ada:a%40b@Bücher.example/é a#top").unwrap();
+        assert_eq!(sent, "https://xn--bcher-kva.example/%C3%A9%20a");
+        assert_eq!(authorization("https://ada:a%40b@post.example/").unwrap(), "Basic YWRhOmFAYg==");
+    }
 }

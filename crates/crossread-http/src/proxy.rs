@@ -1,9 +1,10 @@
-//! Which proxy a request must take, by the usual variables.
+//! Which proxy a request must take, by the variables that curl reads.
 
 use std::net::IpAddr;
 
+use ipnet::IpNet;
+use ureq::Proxy;
 use ureq::http::Uri;
-use ureq::{Proxy, ProxyProtocol};
 
 use crate::Error;
 
@@ -11,7 +12,7 @@ use crate::Error;
 pub fn choose(uri: &Uri, variable: impl Fn(&str) -> Option<String>) -> Result<Option<Proxy>, Error> {
     let set = |name: &str| {
         let value = |name: String| Some((variable(&name).filter(|value| !value.trim().is_empty())?, name));
-        value(name.to_uppercase()).or_else(|| value(name.into()))
+        value(name.into()).or_else(|| value(name.to_uppercase()))
     };
     let mut names = ["https_proxy", "all_proxy", "http_proxy"];
     if uri.scheme_str() == Some("http") {
@@ -28,12 +29,15 @@ pub fn is_loopback(uri: &Uri) -> bool {
     host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
-/// Whether a list such as `NO_PROXY` names a host, or a domain above it.
+/// Whether a list such as `NO_PROXY` names a host, a domain above it, or a network that it is in.
 fn is_among(uri: &Uri, hosts: &str) -> bool {
-    let entries = hosts.split(',').map(str::trim).filter(|host| !host.is_empty());
-    let list = entries
-        .fold(Proxy::builder(ProxyProtocol::Http), |list, host| list.no_proxy(host).no_proxy(&format!(".{host}")));
-    list.build().is_ok_and(|list| list.is_no_proxy(uri))
+    let bare = |host: &str| host.trim_matches(['[', ']', '.', '*']).to_ascii_lowercase();
+    let host = bare(uri.host().unwrap_or(""));
+    let names_it = |entry: &str| match host.parse::<IpAddr>() {
+        Ok(address) => entry.parse() == Ok(address) || entry.parse::<IpNet>().is_ok_and(|it| it.contains(&address)),
+        Err(_) => host.strip_suffix(entry).is_some_and(|above| above.is_empty() || above.ends_with('.')),
+    };
+    hosts.trim() == "*" || hosts.split([',', ' ']).map(bare).any(|entry| !entry.is_empty() && names_it(&entry))
 }
 
 /// The form of a SOCKS proxy's address that has it look names up, so that no query for one leaves this machine.
@@ -69,5 +73,15 @@ mod tests {
         let set = [("ALL_PROXY", "localhost:1"), ("no_proxy", "wire.example, post.example")];
         let hosts = ["post.example", "www.post.example", "[::1]", "outpost.example"];
         assert_eq!(hosts.map(|host| port(&format!("http://{host}/"), &set)), [None, None, None, Some(1)]);
+        let set = [("ALL_PROXY", "localhost:1"), ("NO_PROXY", "203.0.113.0/25 .Post.example,2001:db8::/32,113.200")];
+        let hosts = ["203.0.113.9", "post.example", "[2001:db8::9]", "203.0.113.200"];
+        assert_eq!(hosts.map(|host| port(&format!("http://{host}/"), &set)), [None, None, None, Some(1)]);
+    }
+
+    #[test]
+    fn lower_case_wins() {
+        let set =
+            [("HTTPS_PROXY", "localhost:1"), ("https_proxy", "localhost:2"), ("NO_PROXY", "*"), ("no_proxy", "a")];
+        assert_eq!(port("https://post.example/", &set), Some(2));
     }
 }

@@ -140,8 +140,8 @@ pub struct Finding {
     pub scope: Scope,
     /// The words that it rests on.
     pub evidence: Vec<Evidence>,
-    /// The name of the rule that decided the status.
-    pub rule: String,
+    /// The rule that decided the status.
+    pub rule: crate::Rule,
     /// The model's score from 0 to 1, only on findings that a model made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model_score: Option<f64>,

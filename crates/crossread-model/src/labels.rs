@@ -79,13 +79,16 @@ pub struct CountLabel {
     pub replaced: Chance,
     /// For a whole count, the chance that its own report sets a rival beside it.
     pub disputed: Chance,
-    /// For a whole count, a word that names its source, if it has one.
+    /// For a whole count, a word that names its source, if it has one. A reviewer's is empty for no source.
     pub source: Option<Span>,
     /// Who decided.
     pub by: Origin,
     /// What the words give, where a reviewer says so or the English parser cannot read them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stated: Option<Claim>,
+    /// Whether `stated` is a reviewer's own number, which the words do not give.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub corrected: bool,
 }
 
 impl CountLabel {

@@ -4,6 +4,7 @@
 //! the stable part; the rest may change in any release.
 
 mod account;
+mod address;
 mod amended;
 mod blank;
 mod candidate;
@@ -21,13 +22,15 @@ mod measure;
 mod model_labels;
 mod reading;
 mod report;
+mod rule;
 mod span;
 pub mod weights;
 pub mod wording;
 pub mod words;
 
 pub use account::*;
-pub use amended::Amended;
+pub use address::{page_address, without_secrets};
+pub use amended::{Amended, Changed};
 pub use blank::Blank;
 pub use candidate::*;
 pub use chance::Chance;
@@ -43,7 +46,8 @@ pub use labels::*;
 pub use measure::{Measure, Setting};
 pub use model_labels::*;
 pub use reading::*;
-pub use report::Report;
+pub use report::{Report, report_letter};
+pub use rule::Rule;
 pub use span::{Offsets, Span};
 
 /// The version of the JSON layout, given in every reading and comparison.

@@ -67,6 +67,10 @@ pub struct Reading {
     #[doc(hidden)]
     #[serde(skip)]
     pub built_in: BuiltIn,
+    /// What a casebook calls a report that has no outlet, in place of its id.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub lettered: Option<String>,
     #[serde(skip)]
     offsets: LazyOffsets,
 }
@@ -81,6 +85,12 @@ impl Reading {
     /// The words of a span; empty if it lies outside the text.
     pub fn words(&self, span: Span) -> &str {
         self.report.text.get(self.offsets().bytes(span)).unwrap_or("")
+    }
+
+    /// What a reason or a warning calls it.
+    #[doc(hidden)]
+    pub fn name(&self) -> &str {
+        self.report.outlet.as_deref().or(self.lettered.as_deref()).unwrap_or(&self.report.id)
     }
 
     /// The title before, in and after a span of it.
@@ -351,6 +361,9 @@ pub struct Location {
     /// The second-level division: a county, a district.
     #[serde(default)]
     pub district: Option<String>,
+    /// Whether this town only stands in for a village that is named with it, and that the gazetteer lacks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub nearby: bool,
 }
 
 /// How large a place is.

@@ -56,12 +56,17 @@ impl Gazetteer {
 
     /// The built-in town that is nearest to a point, if any lies within some kilometres.
     pub fn nearest(&self, point: (f64, f64), kilometres: f64) -> Option<Place<'_>> {
-        let towns = (0..table::size()).filter(|&id| table::level(id) == Level::Town);
-        let near =
-            towns.filter_map(|id| Some((id, table::coordinates(id).filter(|&at| are_near(point, at, kilometres))?)));
-        let distance =
-            |(_, at): &(usize, (f64, f64))| (point.0 - at.0).hypot((point.1 - at.1) * point.0.to_radians().cos());
-        near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|(id, _)| self.place(id))
+        let distance = |town: &Place<'_>| {
+            let (north, east) = town.coordinates().unwrap_or(point);
+            (point.0 - north).hypot((point.1 - east) * point.0.to_radians().cos())
+        };
+        self.towns_near(point, kilometres).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The built-in towns within some kilometres of a point.
+    pub fn towns_near(&self, point: (f64, f64), kilometres: f64) -> impl Iterator<Item = Place<'_>> {
+        let is_near = move |&id: &usize| table::coordinates(id).is_some_and(|at| are_near(point, at, kilometres));
+        (0..table::size()).filter(|&id| table::level(id) == Level::Town).filter(is_near).map(|id| self.place(id))
     }
 
     pub(crate) fn place(&self, id: usize) -> Place<'_> {
@@ -125,6 +130,14 @@ impl<'g> Place<'g> {
     /// The place itself or the area around it, at a level.
     pub fn at(self, level: Level) -> Option<Place<'g>> {
         self.path().find(|place| place.level() == level)
+    }
+
+    /// The district that holds it. Where the table gives a town none, the one of its division that is named for it.
+    pub fn district(self) -> Option<Place<'g>> {
+        let division = self.at(Level::Division).filter(|_| self.level() == Level::Town);
+        let mut namesakes = self.gazetteer.find(Key::of(self.name())).map(|(place, _)| place);
+        let is_own = |place: &Place<'_>| place.level() == Level::District && place.at(Level::Division) == division;
+        self.at(Level::District).or_else(|| division.and_then(|_| namesakes.find(is_own)))
     }
 
     /// Whether it is this area or lies in it.

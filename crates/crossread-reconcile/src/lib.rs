@@ -18,7 +18,7 @@ mod stories;
 
 use crossread_model::*;
 
-pub use account::write_account;
+pub use account::{write_account, write_amended_account};
 pub use check::check;
 pub use compare::{compare_by, compare_filed, compare_with_copies, judge_alone, judge_alone_by};
 pub use meaning::{Inference, Meaning, check_by_meaning, compare_by_meaning, stories_by_meaning};

@@ -33,8 +33,13 @@ pub(crate) struct Member<'a> {
 impl<'a> Cast<'a> {
     /// Reports of which none is known to be a copy.
     pub fn new(readings: impl IntoIterator<Item = &'a Reading>) -> Self {
-        let member =
-            |(index, reading)| Member { reading, tag: letters(index), origin: index, twin: index, agency: None };
+        let member = |(index, reading)| Member {
+            reading,
+            tag: crossread::report_letter(index),
+            origin: index,
+            twin: index,
+            agency: None,
+        };
         let members: Vec<_> = readings.into_iter().enumerate().map(member).collect();
         let by_id = members.iter().enumerate().map(|(index, m)| (m.reading.report.id.as_str(), index)).collect();
         Self { members, by_id }
@@ -128,7 +133,7 @@ impl Member<'_> {
     pub fn own_name(&self) -> Option<String> {
         let title = || Some(words::shortened(self.title()?, LONGEST_NAME));
         let named = self.outlet().map(safe::line).or_else(title).or_else(|| self.reading.report.site().map(safe::line));
-        named.or_else(|| self.readable_id())
+        named.or_else(|| self.readable_id().filter(|_| self.reading.lettered.is_none()))
     }
 
     /// The headline in quotation marks, unless it serves as the name.
@@ -157,19 +162,5 @@ impl Member<'_> {
         let published = self.reading.report.published.as_deref().map(words::moment);
         let agency = self.agency.filter(|agency| !self.name().contains(agency));
         published.into_iter().chain(agency.map(|agency| format!("credits {agency}"))).map(|d| safe::line(&d)).collect()
-    }
-}
-
-/// Letters as a spreadsheet names its columns. Digits would be taken for figures.
-fn letters(index: usize) -> String {
-    let last = char::from(b'A' + (index % 26) as u8);
-    if index < 26 { last.to_string() } else { format!("{}{last}", letters(index / 26 - 1)) }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn letters_run_on_past_z() {
-        assert_eq!([0, 25, 26, 701, 702].map(super::letters), ["A", "Z", "AA", "ZZ", "AAA"]);
     }
 }

@@ -2,6 +2,7 @@
 
 use crossread::{Comparison, SourceAnswer};
 
+use crate::passage::Excerpt;
 use crate::{Cast, Passage, safe, words};
 
 const LONGEST_NAME: usize = 60;
@@ -30,6 +31,18 @@ pub struct Cell<'a> {
     pub passage: Passage<'a>,
 }
 
+/// The answer's words and what follows them, after as much of what leads up to them as there is room for.
+fn fitted(Excerpt { before, words, after }: &Excerpt) -> String {
+    let room = LONGEST_WORDS.saturating_sub(words.len() + after.len() + 1);
+    let mut starts = before.match_indices(' ').map(|(at, _)| at + 1);
+    let lead = match starts.find(|&at| before.len() - at <= room) {
+        _ if before.len() <= room => before.clone(),
+        _ if words.len() > LONGEST_WORDS => String::new(),
+        start => format!("…{}", start.map_or("", |at| &before[at..])),
+    };
+    words::shortened(&format!("{lead}{words}{after}"), LONGEST_WORDS)
+}
+
 impl<'a> Table<'a> {
     pub fn of(cast: &Cast<'a>, comparison: &'a Comparison) -> Self {
         let table = &comparison.who_says_what;
@@ -38,12 +51,10 @@ impl<'a> Table<'a> {
         }
         let cell = |answer: &'a SourceAnswer| {
             let passage = cast.passages([&answer.evidence]).pop()?;
-            let excerpt = passage.said();
-            let cut = if excerpt.before.is_empty() || excerpt.words.len() > LONGEST_WORDS { "" } else { "…" };
             Some(Cell {
                 answer: safe::line(&answer.text),
                 when: answer.published.as_deref().map_or("undated".to_owned(), |iso| safe::line(&words::moment(iso))),
-                words: words::shortened(&format!("{cut}{}{}", excerpt.words, excerpt.after), LONGEST_WORDS),
+                words: fitted(&passage.said()),
                 tag: cast.members()[passage.report].tag.clone(),
                 passage,
             })

@@ -1,6 +1,6 @@
 //! The model's values in plain English.
 
-use crossread::{Bound, Casualty, Estimate, Fate, Location, Sex};
+use crossread::{Bound, Casualty, Changed, Estimate, Fate, Location, Sex};
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, fmt::temporal::Pieces};
@@ -137,16 +137,24 @@ pub(crate) fn seconds(iso: &str) -> Option<i64> {
 }
 
 /// "date: 2021-03-01 (read as 2021-03-02), by Ada: the port's log"
-pub fn amended(change: &crossread::Amended) -> String {
-    let what = match (change.about.as_str(), &change.subject) {
-        ("victim", _) | (_, None) => change.field.clone(),
+pub fn amended(change: &crossread::Amended, event: &crossread::Comparison) -> String {
+    let report = |id: &str| {
+        let at = event.reports.iter().position(|reading| reading.report.id == id)?;
+        let outlet = event.reports[at].report.publisher().map(|outlet| format!(" ({outlet})")).unwrap_or_default();
+        Some(format!("report {}{outlet}", crossread::report_letter(at)))
+    };
+    let what = match (change.about, &change.subject) {
+        (Changed::Victim, _) | (_, None) => change.field.clone(),
+        (Changed::Report | Changed::Figure, Some(id)) => {
+            format!("{} of {}", change.field, report(id).as_deref().unwrap_or("a report"))
+        }
         (_, Some(subject)) => format!("{} of {subject}", change.field),
     };
-    let none = if matches!(change.about.as_str(), "victim" | "figure") { "none" } else { "unknown" };
-    let read = match (&change.read, change.about.as_str()) {
-        (Some(read), _) => format!(" (read as {read})"),
-        (None, "cell") => String::new(),
-        (None, _) => " (not read)".to_owned(),
+    let none = if matches!(change.about, Changed::Victim | Changed::Figure) { "none" } else { "unknown" };
+    let read = match &change.read {
+        Some(read) => format!(" (read as {read})"),
+        None if change.about == Changed::Cell || change.by.is_none() => String::new(),
+        None => " (not read)".to_owned(),
     };
     let why = change.why.as_ref().map(|why| format!(": {why}")).unwrap_or_default();
     let by = change.by.as_deref().unwrap_or("a reviewer");

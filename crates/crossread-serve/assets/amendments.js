@@ -1,6 +1,6 @@
 // What each dialog's form puts right, other than a figure's number.
 
-import { chosenPlaces } from "./figures.js";
+import { anchorIn, chosenPlaces } from "./figures.js";
 import { field, typed } from "./page.js";
 import { placeIn } from "./places.js";
 
@@ -27,5 +27,10 @@ export const AMENDMENTS = {
   remove_victim: (form) => ({ who: parsed(form, "who") }),
   merge_victims: (form) => ({ who: parsed(form, "who"), other: parsed(form, "other") }),
   no_conflict: (form) => parsed(form, "amendment"),
+  source: (form) => ({ at: chosenPlaces(form).at, ...texts(form, "speaker") }),
+  dispute: (form) => ({
+    topic: field(form, "topic").value,
+    sides: ["first", "second"].map((side) => (typed(form, side) ? parsed(form, side) : anchorIn(form, `${side}_`))),
+  }),
   cell: (form) => ({ scheme: field(form, "scheme").value, column: field(form, "column").value, ...texts(form, "value") }),
 };

@@ -5,7 +5,7 @@ import { keepDrafts } from "./drafts.js";
 import { fitToBound, watchSelection } from "./figures.js";
 import { listenForKeys } from "./keys.js";
 import { pickOnMap, showMap } from "./map.js";
-import { all, arrive, attempt, closeDialog, complain, field, fill, leave, one, post, queue, refresh, root, say } from "./page.js";
+import { all, arrive, ask, attempt, closeDialog, complain, field, fill, keepReviewer, leave, one, post, queue, refresh, root, say } from "./page.js";
 import { locate, lookUp } from "./places.js";
 
 /** The decision for which a reason is being given. @type {ReturnType<typeof decisionOf>} */
@@ -17,7 +17,7 @@ function open(name, button) {
   const form = /** @type {HTMLFormElement} */ (one("form", dialog));
   // A note that was begun is worth keeping; the other forms depend on what is chosen now.
   const values = button.closest("[data-fill]")?.getAttribute("data-fill");
-  if (values || ["correct", "reject", "add", "best", "reason"].includes(dialog.id)) form.reset();
+  if (values || ["correct", "reject", "add", "best", "dispute", "reason"].includes(dialog.id)) form.reset();
   if (values) fill(form, JSON.parse(values));
   const first = prepare(form, button.closest(".figure"));
   complain("");
@@ -33,6 +33,7 @@ async function rename(form) {
   await post("reviewer", name);
   closeDialog();
   one("#reviewer-name")?.replaceChildren(name);
+  sessionStorage.setItem("reviewer", name);
   // Whether an event can be signed off depends on who is asking.
   if (one("[data-event]")) await refresh();
   say(`Decisions are now signed ${name}.`);
@@ -43,6 +44,14 @@ async function remove(form) {
   const removal = { erase_notes: field(form, "erase_notes").checked, why: field(form, "why").value };
   const event = await post(`reports/${form.dataset.report}/removal`, removal);
   await leave(event ? `events/${event}` : "", "The report is removed for good.");
+}
+
+/** @param {string} decision */
+async function eraseNote(decision) {
+  if (!(await ask("Its text is erased from the casebook’s file for good. The log keeps who erased it."))) return;
+  await post(`decisions/${decision}/erasure`, null);
+  await refresh();
+  say("The text is erased.");
 }
 
 /** The form for files: the page's own, or on any other page one that is made for a drop. */
@@ -85,15 +94,19 @@ document.addEventListener("click", (event) => {
   const button = target instanceof Element ? target.closest("button") : null;
   const picker = target instanceof Element && target.closest(".picker svg")?.closest("form");
   if (picker) attempt(() => pickOnMap(picker, event).then(() => locate(picker)));
+  for (const menu of all(".menu[open]")) {
+    if (!(target instanceof Element && target.closest("summary")?.parentElement === menu)) menu.removeAttribute("open");
+  }
   if (!button) return;
   if (button.form && button.dataset.zooms) showMap(button.form, Number(button.dataset.zooms));
   // The second click of a double one lands on whatever button the first has brought to that spot.
   if (detail > 1) return event.preventDefault();
-  const [{ opens, closes, refreshes, looksUp, erases }, decision] = [button.dataset, decisionOf(button)];
+  const [{ opens, closes, refreshes, looksUp, erases, erasesNote }, decision] = [button.dataset, decisionOf(button)];
   if (opens) open(opens, button);
   else if (closes !== undefined) closeDialog();
   else if (refreshes !== undefined) attempt(refresh);
   else if (looksUp !== undefined) attempt(async () => button.form && lookUp(button.form));
+  else if (erasesNote) attempt(() => eraseNote(erasesNote));
   else if (erases !== undefined) attempt(() => post("erasure", null).then(() => leave("", "No trace is left.")));
   else if (decision && shiftKey && one("#reason")) {
     awaitingReason = decision;
@@ -141,6 +154,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 for (const link of all(".bar nav a")) {
   if (link.getAttribute("href") === location.pathname) link.ariaCurrent = "page";
 }
+keepReviewer();
 listenForKeys();
 watchSelection();
 watchChanges();

@@ -2,7 +2,7 @@
 
 import { AMENDMENTS } from "./amendments.js";
 import { forgetDraft } from "./drafts.js";
-import { anchorIn, chosenPlaces, claimIn, figureOf, showClaim, showPlaces, showSelection } from "./figures.js";
+import { anchorIn, chosenPlaces, claimIn, figureOf, showClaim, showPlaces, showSelection, showWords } from "./figures.js";
 import { chosenFigure, goTo, steps } from "./keys.js";
 import { Refusal, all, closeDialog, field, isBusy, leave, one, post, queue, refresh, request, root, say } from "./page.js";
 
@@ -45,6 +45,12 @@ export function prepare(form, row) {
     case "coverage":
       showPlaces(form, figure);
       return field(form, "covers");
+    case "source":
+      showPlaces(form, figure);
+      return field(form, "speaker");
+    case "dispute":
+      if (!showWords(form, "first_") && figure) field(form, "first").value = JSON.stringify(figure.places[0]?.anchor);
+      return field(form, "topic");
     case "reject":
       showPlaces(form, figure);
       return field(form, "why");
@@ -80,10 +86,18 @@ async function finish(kind, why) {
   await leave((next ? `events/${next}` : "") + queue(), next ? said : `${said} Nothing else is waiting.`);
 }
 
-/** @param {string} events Their numbers and revisions, as JSON. */
-async function acceptSure(events) {
+/** Undoes a step that was taken in another event, and goes there. @param {DOMStringMap} step @param {string} why */
+async function undoElsewhere({ undoes, inEvent, atRevision }, why) {
+  const action = { kind: "undo", decision: Number(undoes) };
+  const { said } = await post(`events/${inEvent}/decisions`, { revision: Number(atRevision), action, why });
+  await leave(`events/${inEvent}${queue()}`, said);
+}
+
+/** @param {string} mark What stands for the events that the page counted. */
+async function acceptSure(mark) {
   try {
-    await leave(location.search, await post("acceptances", JSON.parse(events)));
+    const decisions = await post(`acceptances${queue()}`, mark);
+    await leave(`${queue() || "?"}&accepted=${decisions.join("-")}`, "The sure events are accepted.");
   } catch (error) {
     if (!(error instanceof Refusal) || error.status !== CHANGED_ELSEWHERE) throw error;
     await refresh();
@@ -96,8 +110,11 @@ async function acceptSure(events) {
  * @param {HTMLElement} button @returns {((why: string) => Promise<void>) | null}
  */
 export function decisionOf(button) {
-  const { accepts, acceptsSure, undoes, redoes, finishes } = button.dataset;
+  const { accepts, acceptsSure, chooses, undoes, undoesSure, inEvent, redoes, finishes } = button.dataset;
   if (accepts !== undefined) return (why) => accept(button.closest(".figure"), why);
+  if (chooses) return (why) => decide({ kind: "best", ...JSON.parse(chooses) }, why);
+  if (undoesSure) return async () => leave(queue(), await post("acceptances/undoing", JSON.parse(undoesSure)));
+  if (undoes && inEvent) return (why) => undoElsewhere(button.dataset, why);
   if (undoes) return (why) => decide({ kind: "undo", decision: Number(undoes) }, why);
   if (redoes) return (why) => decide({ kind: "redo", decision: Number(redoes) }, why);
   if (acceptsSure) return () => acceptSure(acceptsSure);
@@ -114,7 +131,7 @@ async function decide(action, why, decided) {
   // On a narrow screen a chosen figure brings the reports up over the page, which nobody asked for.
   const links = chosen || matchMedia("(min-width: 64rem)").matches ? steps() : [];
   const at = links.findIndex((link) => link.closest(".figure")?.getAttribute("data-row") === (decided || chosen));
-  const undecided = decided ? links.slice(at + 1).find((link) => link.closest(".figure:has([data-accepts])")) : null;
+  const undecided = decided ? links.slice(at + 1).find((link) => link.closest(".figure:has([data-accepts])") && link.checkVisibility()) : null;
   if (at >= 0) goTo(undecided ?? links[at]);
   else one("main")?.focus({ preventScroll: true });
 }

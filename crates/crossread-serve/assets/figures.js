@@ -87,21 +87,29 @@ export function watchSelection() {
 
 /** Begins a new figure from the selected words. Returns whether there are any. @param {HTMLFormElement} form */
 export function showSelection(form) {
+  const hasWords = showWords(form);
+  field(form, "value").value = field(form, "words").value.match(/\d[\d,]*/)?.[0].replaceAll(",", "") ?? "";
+  fitToBound(form);
+  return hasWords;
+}
+
+/** Puts the selected words into the fields whose names begin with `side`. @param {HTMLFormElement} form */
+export function showWords(form, side = "") {
   const index = all(".pane [data-report]").findIndex((text) => text === selected?.text);
   if (selected && index >= 0) {
-    field(form, "version").value = all("[name=version] option", form)[index]?.getAttribute("value") ?? "";
-    field(form, "words").value = oneLine(selected.words);
-    const anchor = { version: Number(field(form, "version").value), span: [selected.start, selected.start + codePoints(selected.words)] };
+    const version = Number(all("#sources [data-version]")[index]?.dataset.version);
+    field(form, `${side}version`).value = String(version);
+    field(form, `${side}words`).value = oneLine(selected.words);
+    const anchor = { version, span: [selected.start, selected.start + codePoints(selected.words)] };
     form.dataset.selected = JSON.stringify({ words: oneLine(selected.words), anchor });
-    field(form, "value").value = selected.words.match(/\d[\d,]*/)?.[0].replaceAll(",", "") ?? "";
   }
-  fitToBound(form);
   return index >= 0;
 }
 
 /** Where the form's words are: as selected, or else the one place that has them. @param {HTMLFormElement} form @returns {Anchor} */
-export function anchorIn(form) {
-  const [version, words] = [Number(field(form, "version").value), oneLine(field(form, "words").value)];
+export function anchorIn(form, side = "") {
+  const [version, words] = [Number(field(form, `${side}version`).value), oneLine(field(form, `${side}words`).value)];
+  if (!words) throw new Refusal("Choose a count, or give the words.");
   const chosen = JSON.parse(form.dataset.selected ?? "null");
   if (chosen?.words === words && chosen.anchor.version === version) return chosen.anchor;
 

@@ -10,11 +10,12 @@ const waiting = [];
 /** The figure that keys act on. */
 export const chosenFigure = () => one(".figure.chosen");
 
-/** The links that j and k step through. */
-export const steps = () => all("[data-step]").filter((link) => !link.closest("details:not([open])"));
+/** The links that j and k step through, those in a fold too. */
+export const steps = () => all("[data-step]");
 
 /** Puts the focus on a step. A figure is also chosen, which shows its words. @param {HTMLElement | undefined} link */
 export function goTo(link) {
+  link?.closest("details")?.setAttribute("open", "");
   link?.focus({ preventScroll: true });
   (link?.closest(".figure") ?? link)?.scrollIntoView({ block: "nearest" });
   if (link?.closest(".figure")) link.click();
@@ -51,6 +52,7 @@ function onKey(event) {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) target.closest("form")?.requestSubmit();
   if (event.key === "Escape" && !target.closest("dialog")) {
     complain("");
+    for (const menu of all(".menu[open]")) menu.removeAttribute("open");
     if (target.matches(TYPING)) target.blur();
   }
   if (event.ctrlKey || event.metaKey || event.altKey || event.key.length > 1 || localStorage.getItem("keys") === "off") return;

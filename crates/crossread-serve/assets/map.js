@@ -1,13 +1,19 @@
 // The map on which a place is picked. A click sets the coordinates, and brings the map closer.
 /* global atlas */
 
-import { field, fill, one, root } from "./page.js";
+import { field, fill, one, request, root } from "./page.js";
 
 const [WIDTH, HEIGHT] = [540, 220];
 /** How many degrees of latitude are in view: at the least, around a known place, and at the most. */
 const [CLOSEST, USUAL, WORLD] = [0.5, 8, 130];
 
+const KILOMETRES_PER_DEGREE = 111;
+/** About how many pixels a letter of a town's name takes, and its line. */
+const [LETTER, LINE] = [5.5, 13];
+
 let degrees = WORLD;
+/** Counts the drawings, so that a slow answer does not cover a later view. */
+let drawings = 0;
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
@@ -40,13 +46,35 @@ export async function showMap(form, zoom) {
   const path = atlas.geoPath(projection);
   const marked = { land: atlas.land, borders: atlas.borders, pin: { type: "MultiPoint", coordinates: point ? [point] : [] } };
   for (const [name, shape] of Object.entries(marked)) one(`.${name}`, form)?.setAttribute("d", path(shape) ?? "");
-  const names = (degrees > 50 ? [] : atlas.countries).map(({ name, centre }) => {
-    const [text, [x, y]] = [document.createElementNS("http://www.w3.org/2000/svg", "text"), projection(centre)];
-    text.setAttribute("transform", `translate(${x} ${y})`);
-    text.textContent = name;
-    return text;
-  });
+  const names = (degrees > 50 ? [] : atlas.countries).map(({ name, centre }) => label(name, projection(centre)));
   one(".names", form)?.replaceChildren(...names);
+  one(".towns", form)?.replaceChildren();
+  const drawing = ++drawings;
+  const towns = point && degrees <= 50 ? await townsAround(point, projection) : [];
+  if (drawing === drawings) one(".towns", form)?.replaceChildren(...towns);
+}
+
+/** @param {string} words @param {[number, number]} at */
+function label(words, [x, y]) {
+  const text = document.createElementNS("http://www.w3.org/2000/svg", "text");
+  text.setAttribute("transform", `translate(${x} ${y})`);
+  text.textContent = words;
+  return text;
+}
+
+/** The greatest towns whose names have room. @param {[number, number]} point @param {(point: [number, number]) => [number, number]} project */
+async function townsAround([longitude, latitude], project) {
+  const kilometres = (degrees * KILOMETRES_PER_DEGREE * WIDTH) / HEIGHT / 2;
+  const answer = await request(`${root}towns?latitude=${latitude}&longitude=${longitude}&kilometres=${kilometres}`);
+  /** @type {{name: string, x: number, y: number, end: number}[]} */
+  const placed = [];
+  for (const town of await answer.json()) {
+    const [x, y] = project([town.longitude, town.latitude]);
+    const end = x + LETTER * (town.name.length + 3);
+    const isClear = placed.every((other) => Math.abs(other.y - y) > LINE || other.end < x || end < other.x);
+    if (isClear && x > 0 && end < WIDTH && y > LINE && y < HEIGHT - LINE) placed.push({ name: town.name, x, y, end });
+  }
+  return placed.map(({ name, x, y }) => label(`• ${name}`, [x - 2, y + 3]));
 }
 
 /** @param {HTMLFormElement} form @param {MouseEvent} click */

@@ -5,6 +5,7 @@ export const root = document.documentElement.dataset.root ?? "/";
 
 const UNREACHABLE =
   "crossread is not answering, so this may not have been saved. Start it again, and open the link that it prints.";
+const TO_BE_CONFIRMED = 428;
 const SHOWN_FOR_MS = 6000;
 
 /** A request that the server turned down, or a form that cannot be sent. Its message is for the user. */
@@ -42,21 +43,38 @@ export function queue() {
   return filter.length > 0 ? `?${new URLSearchParams(filter)}` : "";
 }
 
-/** @param {string} address @param {RequestInit} [options] */
-export async function request(address, options) {
-  const response = await fetch(address, options).catch(() => {
+/** Asks a question, and gives whether the answer was to go on. @param {string} question */
+export function ask(question) {
+  const dialog = /** @type {HTMLDialogElement} */ (one("#confirm"));
+  one("#question")?.replaceChildren(question);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
+}
+
+/**
+ * Every request bears the name that this tab shows.
+ * @param {string} address @param {{method?: string, body?: string}} [options] @returns {Promise<Response>}
+ */
+export async function request(address, options, confirmed = false) {
+  const signing = new URLSearchParams({ who: one("#reviewer-name")?.textContent ?? "", confirmed: String(confirmed) });
+  const headers = { "content-type": "application/json", "x-signing": String(signing) };
+  const response = await fetch(address, { ...options, headers }).catch(() => {
     throw new Refusal(UNREACHABLE);
   });
   if (response.ok) return response;
   const text = await response.text();
+  if (response.status === TO_BE_CONFIRMED) {
+    if (await ask(text)) return request(address, options, true);
+    throw new Refusal("");
+  }
   const isPage = response.headers.get("content-type")?.startsWith("text/html");
   throw new Refusal(isPage ? (one(".lede", parse(text))?.textContent ?? "") : text, response.status);
 }
 
 /** @param {string} path @param {unknown} body */
 export async function post(path, body) {
-  const headers = { "content-type": "application/json" };
-  return (await request(root + path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+  return (await request(root + path, { method: "POST", body: JSON.stringify(body) })).json();
 }
 
 /** @param {string} html */
@@ -108,6 +126,15 @@ export function arrive() {
   const message = sessionStorage.getItem("said");
   sessionStorage.removeItem("said");
   if (message) say(message);
+}
+
+/** Keeps this tab's reviewer from page to page, whoever another tab names. */
+export function keepReviewer() {
+  const [shown, own] = [one("#reviewer-name"), sessionStorage.getItem("reviewer")];
+  if (!own) sessionStorage.setItem("reviewer", shown?.textContent ?? "");
+  if (!own || own === shown?.textContent) return;
+  shown?.replaceChildren(own);
+  if (one("[data-event]")) attempt(refresh);
 }
 
 export const isBusy = () => document.body.ariaBusy === "true";

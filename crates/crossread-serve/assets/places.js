@@ -30,7 +30,13 @@ export async function lookUp(form) {
 /** The look-up that the latest coordinates began. A decision waits for it. @type {Promise<unknown>} */
 let locating = Promise.resolve();
 
-/** Takes the province and the country from the town nearest to the coordinates. @param {HTMLFormElement} form */
+/** A point this many degrees from a town is in it. */
+const IN_TOWN = 0.03;
+
+/** @type {(form: HTMLFormElement) => boolean} */
+const isNameAsFilled = (form) => typed(form, "name") === (JSON.parse(form.dataset.filled ?? "{}").name ?? null);
+
+/** Makes the coordinates a place of their own, named after the nearest town unless a name was typed. @param {HTMLFormElement} form */
 export function locate(form) {
   const [latitude, longitude] = [field(form, "latitude").value, field(form, "longitude").value];
   if (!latitude || !longitude) return;
@@ -38,7 +44,9 @@ export function locate(form) {
     const [town] = await find({ latitude, longitude });
     const { division = "", country = "", district = "" } = town?.fields ?? {};
     const near = town ? `The nearest town is ${town.label}.` : "The gazetteer has no town within 100 km.";
-    fill(form, { division, country, district, location: "", near });
+    const away = Math.hypot(Number(town?.fields.latitude) - Number(latitude), Number(town?.fields.longitude) - Number(longitude));
+    const name = town ? `${away < IN_TOWN ? "" : "near "}${town.fields.name}` : `${latitude}, ${longitude}`;
+    fill(form, { division, country, district, location: "", level: "settlement", near, ...(isNameAsFilled(form) && { name }) });
   };
   locating = locating.then(place).catch(() => fill(form, { near: "The nearest town could not be looked up." }));
 }
@@ -50,9 +58,8 @@ export async function placeIn(form) {
   const [latitude, longitude] = ["latitude", "longitude"].map((it) => (typed(form, it) ? field(form, it).valueAsNumber : null));
   if (!division && !country && latitude === null && longitude === null) return { name, location: null };
   const known = country ? (await find({ q: country })).find(({ fields }) => fields.level === "country") : undefined;
-  const isAsFound = name === JSON.parse(form.dataset.filled ?? "{}").name;
   const location = {
-    name: (isAsFound && typed(form, "location")) || name || division || country || "",
+    name: (isNameAsFilled(form) && typed(form, "location")) || name || division || country || "",
     level: field(form, "level").value,
     country: country ?? "",
     country_code: known?.fields.country_code ?? "",

@@ -16,6 +16,7 @@ pub async fn file(Path(name): Path<String>) -> Response {
         "atlas.js" => (SCRIPT, html::ATLAS),
         "map.js" => (SCRIPT, include_str!("../assets/map.js")),
         "casebook.css" => (CSS, include_str!("../assets/casebook.css")),
+        "event.css" => (CSS, include_str!("../assets/event.css")),
         "casebook.js" => (SCRIPT, include_str!("../assets/casebook.js")),
         "decisions.js" => (SCRIPT, include_str!("../assets/decisions.js")),
         "amendments.js" => (SCRIPT, include_str!("../assets/amendments.js")),

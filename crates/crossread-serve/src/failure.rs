@@ -35,6 +35,7 @@ impl From<Error> for Failure {
             Error::NoEvent(_) | Error::NoReport | Error::NoDecision(_) => StatusCode::NOT_FOUND,
             Error::Stale => StatusCode::CONFLICT,
             Error::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            Error::Unconfirmed(_) => StatusCode::PRECONDITION_REQUIRED,
             Error::Busy => StatusCode::SERVICE_UNAVAILABLE,
             Error::DiskFull | Error::Unscrubbed(_) => StatusCode::INSUFFICIENT_STORAGE,
             _ => StatusCode::INTERNAL_SERVER_ERROR,

@@ -36,7 +36,7 @@ pub struct Desk {
     pub reviewer: String,
     /// The user for whom the casebook remembers that change.
     pub login: String,
-    /// The user's own schemes. One replaces the built-in scheme of its name.
+    /// The schemes on offer. Of two with one name, the first counts.
     pub schemes: Vec<Scheme>,
 }
 
@@ -75,8 +75,10 @@ fn routes(app: Arc<App>) -> Router {
     Router::new()
         .route("/", get(pages::list::show))
         .route("/acceptances", post(writes::accept_sure))
+        .route("/acceptances/undoing", post(writes::undo_acceptances))
         .route("/add", get(pages::add::show).post(pages::add::submit).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
         .route("/assets/{name}", get(assets::file))
+        .route("/decisions/{decision}/erasure", post(writes::erase_note))
         .route("/events/{event}", get(pages::event::show))
         .route("/events/{event}/check", get(pages::check::show).post(pages::check::submit))
         .route("/events/{event}/decisions", post(writes::decide))
@@ -92,6 +94,7 @@ fn routes(app: Arc<App>) -> Router {
         .route("/reports/{report}", get(pages::report::show))
         .route("/reports/{report}/removal", post(writes::remove))
         .route("/reviewer", post(writes::rename))
+        .route("/towns", get(pages::places::towns))
         .fallback(pages::not_found)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .with_state(app)

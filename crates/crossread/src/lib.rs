@@ -77,13 +77,11 @@ mod reader;
 
 #[doc(hidden)]
 pub use crossread_english::{Mark, Marks};
-pub use crossread_model::Amended;
-#[doc(hidden)]
-pub use crossread_model::read_by;
 pub use crossread_model::{AccountSentence, Point, SourceAnswer, SourceRow, SourceTable};
 pub use crossread_model::{
     Actor, ActorRecord, ActorRole, ActorType, CitedActor, CitedKind, EventKind, PlaceRelation, Version, Vicinity,
 };
+pub use crossread_model::{Amended, Changed, Rule};
 pub use crossread_model::{
     Attribution, Bound, Casualty, Certainty, Change, Check, Cited, Comparison, Count, Coverage, Covers, Estimate,
     Event, Evidence, Fate, Figure, Finding, FindingKind, Group, GroupEstimate, Incident, Limit, Link, Location, Name,
@@ -92,10 +90,18 @@ pub use crossread_model::{
 };
 pub use crossread_model::{Camp, DisputeLabel, Matter, ModelLabels, RoleLabel, SourceLabel, TollLabel, VictimLabel};
 pub use crossread_model::{Candidate, Chance, CountLabel, DoubtfulName, KindLabel, Labels, Origin, Tag, WordLabel};
+#[doc(hidden)]
+pub use crossread_model::{page_address, read_by, report_letter, without_secrets};
 pub use crossread_places::DumpError as GazetteerError;
+
+/// The English name of the country with this two-letter code.
+#[doc(hidden)]
+pub fn country_name(code: &str) -> Option<&'static str> {
+    Some(crossread_places::Gazetteer::builtin().country(code)?.name())
+}
 pub use crossread_reconcile::{Inference, Meaning};
 #[doc(hidden)]
-pub use crossread_reconcile::{amend, write_account};
+pub use crossread_reconcile::{amend, write_account, write_amended_account};
 pub use jobs::{
     check, check_by_meaning, compare, compare_by_meaning, compare_with_copies, stories, stories_by_meaning,
     stories_with_progress,

@@ -77,13 +77,21 @@ impl Reader {
 
     /// Reads one report. Any text gives a reading. A text that this reader has lately read is not labelled again.
     pub fn read(&self, report: Report) -> Reading {
-        let labels = self.memory.recall(&report, || crossread_english::label(&report, self.lexicon()));
+        let labels = self.label(&report);
         self.read_labelled(report, labels)
+    }
+
+    /// The slow step of [`Self::read`].
+    #[doc(hidden)]
+    pub fn label(&self, report: &Report) -> Labels {
+        self.memory.recall(report, || crossread_english::label(report, self.lexicon()))
     }
 
     /// Reads a report by labels that it was given before, which takes a hundredth of the time.
     #[doc(hidden)]
-    pub fn read_labelled(&self, report: Report, labels: Labels) -> Reading {
+    pub fn read_labelled(&self, mut report: Report, labels: Labels) -> Reading {
+        // Every output is made from a reading. Some tables have the address for an id.
+        report.url.iter_mut().chain([&mut report.id]).for_each(|url| *url = crate::without_secrets(url));
         let read = |report, labels| crossread_english::read(report, labels, self.lexicon(), &self.gazetteer);
         let built_in = labels.built_in.as_deref().map(|own| Box::new(read(report.clone(), own.clone())));
         let mut reading = read(report, labels);
@@ -129,6 +137,14 @@ impl Reader {
         self.gazetteer.nearest(point, kilometres).map(crossread_english::location)
     }
 
+    /// The towns within some kilometres of a point, the greatest first.
+    #[doc(hidden)]
+    pub fn towns_near(&self, point: (f64, f64), kilometres: f64, most: usize) -> Vec<crate::Location> {
+        let mut towns: Vec<_> = self.gazetteer.towns_near(point, kilometres).collect();
+        towns.sort_by_key(|town| std::cmp::Reverse(town.magnitude()));
+        towns.into_iter().take(most).map(crossread_english::location).collect()
+    }
+
     /// Adds a reading for each incident that a round-up tells of beside its main one, so that in
     /// [`stories`](crate::stories) each incident joins its own event.
     ///
@@ -144,6 +160,16 @@ impl Reader {
     }
 
     fn excerpts(&self, round_up: &Reading) -> Vec<Reading> {
+        let read = |report: Report| {
+            let labels = self.label(&report);
+            self.read_excerpt(report, labels, &round_up.report.id)
+        };
+        Self::cut(round_up).into_iter().map(read).collect()
+    }
+
+    /// A report for each incident that a round-up tells of beside its main one.
+    #[doc(hidden)]
+    pub fn cut(round_up: &Reading) -> Vec<Report> {
         let whole = &round_up.report;
         let excerpt = |(incident, number): (&crate::Incident, usize)| {
             let sentences: Vec<_> = incident.spans.iter().map(|&span| round_up.words(span)).collect();
@@ -151,14 +177,26 @@ impl Reader {
             (report.outlet, report.author, report.url) =
                 (whole.outlet.clone(), whole.author.clone(), whole.url.clone());
             report.published = round_up.event.written.clone().or(whole.published.clone());
-            let labels = crossread_english::label(&report, self.lexicon()).of_excerpt();
-            let mut reading = self.read_labelled(report, labels);
-            reading.excerpt_of = Some(whole.id.clone());
-            reading
+            report
         };
         let mut current: Vec<_> = round_up.incidents.iter().filter(|incident| incident.current).collect();
         current.sort_by_key(|incident| incident.spans.first());
         current.into_iter().zip(2..).map(excerpt).collect()
+    }
+
+    /// Reads a report that [`Self::cut`] gave, by the labels of its text alone.
+    #[doc(hidden)]
+    pub fn read_excerpt(&self, report: Report, labels: Labels, whole: &str) -> Reading {
+        let labels = if labels.model.is_some() { labels } else { labels.of_excerpt() };
+        let mut reading = self.read_labelled(report, labels);
+        reading.excerpt_of = Some(whole.to_owned());
+        reading
+    }
+
+    /// The actor whom some words name.
+    #[doc(hidden)]
+    pub fn actor(&self, name: &str) -> Option<crate::Actor> {
+        crossread_english::actor(name, self.lexicon())
     }
 
     /// Adds the places of a [GeoNames dump](https://download.geonames.org/export/dump/) in UTF-8, such as

@@ -26,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--largest-set", type=int, metavar="N", help=f"reports that one task sorts into events [{LARGEST_SET}]")
     add("--largest-event", type=int, metavar="N", help=f"reports that are reconciled together [{LARGEST_EVENT}]")
     add("--lexicon", action="append", metavar="FILE", help="more words, in a file that every executor can open")
+    add("--incidents", action="store_true", help="also take each incident of a round-up as a report")
     for column in _COLUMNS:
         add(f"--{column}-column", metavar="NAME", help=f"the column that holds the {column}")
     add("--date-order", choices=["dmy", "mdy"], help="whether 03/04/2021 has the day or the month first")

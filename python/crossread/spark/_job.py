@@ -1,6 +1,6 @@
 """The job: the four steps of `stories`, with Spark holding the pile between them. Nothing is collected."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -44,25 +44,28 @@ def stories(
     largest_set: int = LARGEST_SET,
     largest_event: int = LARGEST_EVENT,
     lexicon: Sequence[str] = (),
+    incidents: bool = False,
     **options: str,
 ) -> Result:
     """Sorts a pile into events, reconciles each, and writes `events` and `errors` under `output`, a new folder.
 
     `reports` has a report in each row, or is JSON Lines as `spark.read.text` gives them. `options` are those of
-    `crossread.load`, such as `text_column`. `lexicon` lists files that every executor can open.
+    `crossread.load`, such as `text_column`. `lexicon` lists files that every executor can open. With `incidents`,
+    each incident of a round-up is a report too.
     """
     spark, output = reports.sparkSession, output.rstrip("/")
     if min(1 if partitions is None else partitions, largest_set, largest_event) < 1:
         raise ValueError("partitions, largest_set and largest_event must be 1 or more")
     lexicon = [lexicon] if isinstance(lexicon, str) else lexicon
-    _native.file_rows([], options, _native.Reader([], []))  # Refuses a bad option before the cluster sets to work.
+    _native.file_rows([], options, _native.Reader([], []), False)  # Refuses a bad option before the cluster works.
     folder = _Folder(spark, output)
     if folder.exists():
         raise FileExistsError(f"{output} exists already, and is left as it is")
     stages = Stages(f"{output}/_work")
 
     with _shuffling(spark, partitions) as partitions:
-        filed, errors = _file(reports, stages, partitions, options, lexicon)
+        read = partial(_tasks.file, options=options, lexicons=lexicon, incidents=incidents)
+        filed, errors = _file(lines(reports, options.get("text_column")), read, stages, partitions)
         pairs = _pairs(filed, stages, partitions)
         placed = _place(filed, pairs, stages, partitions, largest_set, largest_event)
         members = placed.join(filed, "node").select("event", "part", "parts", "cut", "id", "reading")
@@ -108,13 +111,12 @@ def _shuffling(spark: SparkSession, partitions: int | None) -> Iterator[int]:
 
 
 def _file(
-    reports: DataFrame, stages: Stages, partitions: int, options: Mapping[str, str], lexicon: Sequence[str]
+    rows: DataFrame, read: Callable[[Iterator[_tasks.Row]], Iterator[_tasks.Row]], stages: Stages, partitions: int
 ) -> tuple[DataFrame, DataFrame]:
     """Reads every row. Gives the reports, each under a number called its node, and the errors."""
-    rows = lines(reports, options.get("text_column"))
     # One gzipped file, or a few small ones, would be read by one task.
     rows = rows.repartition(partitions) if rows.rdd.getNumPartitions() < partitions else rows
-    rows = apply(rows, partial(_tasks.file, options=options, lexicons=lexicon), _tasks.FILED)
+    rows = apply(rows, read, _tasks.FILED)
     rows = stages.keep("readings", rows.withColumn("node", F.monotonically_increasing_id()))
     filed = rows.where("cause is null")
     # A pile has no order, so of rows that share an id the digest chooses, and chooses alike in every run.

@@ -55,12 +55,12 @@ def batches_of(rows: Iterable[Row], schema: pa.Schema) -> Iterator[pa.RecordBatc
         yield pa.record_batch(list(map(list, zip(*batch, strict=True))), schema=schema)
 
 
-def file(rows: Iterator[Row], options: Mapping[str, str], lexicons: Sequence[str]) -> Iterator[Row]:
+def file(rows: Iterator[Row], options: Mapping[str, str], lexicons: Sequence[str], incidents: bool) -> Iterator[Row]:
     """From (file, line, cells) to a row of `FILED` for each report and each problem."""
     reader = _native.Reader(lexicons, [])
     while some := [(path, _merged(line, cells)) for path, line, cells in islice(rows, 256)]:
         named = [(hashlib.sha256(line).hexdigest()[:24], line) for _, line in some]
-        results = _native.file_rows(named, dict(options), reader)
+        results = _native.file_rows(named, dict(options), reader, incidents)
         for (path, line), (digest, _), (reports, problems) in zip(some, named, results, strict=True):
             for report in reports:
                 yield (*report, digest, path, None, None, None)

@@ -8,9 +8,11 @@ CREATE TABLE cache_events (
     -- Every name of the place, in lower case.
     place     TEXT NOT NULL,
     reports   INTEGER NOT NULL,
-    summary   TEXT NOT NULL
+    summary   TEXT NOT NULL,
+    -- The event's revision, while it can be accepted unread.
+    sure_at   INTEGER
 ) STRICT;
-CREATE INDEX cache_events_in_order ON cache_events (status, date DESC, event DESC, place);
+CREATE INDEX cache_events_in_order ON cache_events (status, date DESC, event DESC, place, sure_at);
 
 -- Counting rows takes time in proportion to their number, so the totals are kept.
 CREATE TABLE cache_totals (status INTEGER PRIMARY KEY, events INTEGER NOT NULL, reports INTEGER NOT NULL) STRICT;
@@ -23,6 +25,15 @@ CREATE TRIGGER cache_count_out AFTER DELETE ON cache_events BEGIN
 END;
 
 CREATE TABLE cache_labels (version INTEGER PRIMARY KEY, vocabulary TEXT NOT NULL, labels TEXT NOT NULL) STRICT;
+
+-- Each address that a report has had, in the form in which it is known again. An unknown outlet or time is empty.
+CREATE TABLE cache_addresses (
+    address   TEXT NOT NULL,
+    outlet    TEXT NOT NULL,
+    published TEXT NOT NULL,
+    report    INTEGER NOT NULL,
+    PRIMARY KEY (address, outlet, published, report)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE cache_keys (
     key    INTEGER NOT NULL,

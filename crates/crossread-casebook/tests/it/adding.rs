@@ -142,7 +142,7 @@ fn undated_reports_that_would_be_one_event_on_one_day_are_one_or_are_offered_for
     let twin = |id| desk.book.twin(desk.event_of(id)).unwrap().map(|summary| summary.event);
     if desk.event_of("a") != desk.event_of("b") {
         assert_eq!([twin("a"), twin("b")], ["b", "a"].map(|id| Some(desk.event_of(id))));
-        desk.decide("a", Action::Merge { from: desk.event_of("b"), reports: vec![] }).unwrap();
+        desk.decide("a", Action::Merge { from: desk.event_of("b"), reports: vec![], newest: 0 }).unwrap();
     }
     desk.decide("a", Action::Split { reports: vec![desk.book.report_key("b").unwrap()], to: 0 }).unwrap();
     assert_eq!(["a", "b", "m"].map(twin), [None; 3], "nor is what a reviewer split offered again");

@@ -128,7 +128,7 @@ fn victims_are_corrected_added_merged_and_taken_off() {
     assert_eq!((victims(&case), &case.doubts), (expected.map(String::from).into(), &vec![]));
     assert_eq!(case.comparison.findings.iter().find(|finding| finding.topic.starts_with("fate of")), None);
 
-    let changes = |audience| serde_json::to_string(&desk.case("a").into_comparison(audience).review).unwrap();
+    let changes = |audience| serde_json::to_string(&desk.exported("a", audience).review).unwrap();
     assert!(["Ada", "checked", "Boris Tamm, 51, killed"].iter().all(|word| changes(Audience::Desk).contains(word)));
     let public = changes(Audience::Public);
     assert!(
@@ -147,7 +147,7 @@ fn a_conflict_is_none_until_it_gains_a_side() {
     let decision = desk.amend("a", case.conflicts()[0].1.clone()).unwrap();
     desk.add([ferry("reprint", "2021-03-02", "Twelve people died, police said.")]);
     let case = desk.case("a");
-    let finding = case.comparison.findings.iter().find(|finding| finding.rule == "reviewer").unwrap();
+    let finding = case.comparison.findings.iter().find(|finding| finding.rule == crossread::Rule::Reviewer).unwrap();
     assert_eq!((finding.status, case.status, case.changes.len()), (Finding::Compatible, Status::New, 1));
 
     desk.add([ferry_retold("c", "2021-03-02", "Ninety people died, a doctor said.")]);
@@ -201,7 +201,7 @@ fn what_a_figure_covers_and_its_incident_are_decided() {
     assert!(judged(60.0).0 == Covers::Other && cover(60, Covers::Other, at(12)).is_err());
     cover(12, Covers::Other, at(60)).unwrap();
     assert_eq!((judged(12.0), best(&desk.case("a"), Killed)), (judged(60.0), None));
-    assert_eq!(desk.case("a").changes[0].read.as_deref(), Some("the whole event"));
+    assert_eq!(desk.case("a").changes[0].read.as_deref(), Some("the whole toll"));
     cover(60, Covers::Whole, vec![]).unwrap();
     assert_eq!((judged(60.0), best(&desk.case("a"), Killed)), ((Covers::Whole, 0), Some(60)));
     cover(12, Covers::Part, vec![]).unwrap();

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crossread::{Bound, Casualty, Reader, Report, Span};
+use crossread::{Bound, Casualty, Comparison, Reader, Report, Span};
 use crossread_casebook::{
-    Action, Added, Amendment, Anchor, Case, Casebook, Claim, DecisionId, EventId, Filter, Incoming, Result, Role,
-    Signature,
+    Action, Added, Amendment, Anchor, Audience, Case, Casebook, Claim, DecisionId, EventId, Filter, Incoming, Result,
+    Role, Signature,
 };
 use tempfile::TempDir;
 
@@ -42,7 +42,12 @@ pub fn mine(id: &str) -> Report {
 }
 
 pub fn by(why: &str) -> Signature {
-    Signature { who: "Ada".into(), why: why.into() }
+    Signature { who: "Ada".into(), why: why.into(), confirmed: false }
+}
+
+/// The signature of someone who has answered the casebook's question.
+pub fn confirmed_by(who: &str) -> Signature {
+    Signature { who: who.into(), why: String::new(), confirmed: true }
 }
 
 pub fn total(casualty: Casualty, value: u64) -> Claim {
@@ -105,6 +110,12 @@ impl Desk {
 
     pub fn amend(&self, id: &str, to: Amendment) -> Result<DecisionId> {
         self.decide(id, Action::Amend { to, was: String::new() })
+    }
+
+    /// The event that holds this report, as it leaves the casebook.
+    pub fn exported(&self, id: &str, audience: Audience) -> Comparison {
+        let contents = self.book.contents(Some(self.event_of(id))).unwrap();
+        contents.comparisons(self.book.reader(), audience).remove(0)
     }
 
     pub fn listed(&self, filter: &Filter) -> Vec<EventId> {

@@ -72,7 +72,10 @@ fn other_commands_get_the_decisions_and_the_events_number() {
     desk.decide("a", Action::Note { report: None }).unwrap();
 
     let load = |event| Contents::load(&desk.path, event).unwrap();
-    let tolls: Vec<_> = load(None).reports().map(|filed| filed.read(desk.book.reader()).toll.killed).collect();
+    let tolls: Vec<_> = load(None)
+        .reports(crossread_casebook::Audience::Desk)
+        .map(|filed| filed.read(desk.book.reader()).toll.killed)
+        .collect();
     assert_eq!(tolls, [Some(7), Some(21)]);
     let comparison = load(Some(2)).comparisons(&Reader::new(), crossread_casebook::Audience::Desk).remove(0);
     let review = comparison.review.unwrap();
@@ -195,8 +198,8 @@ fn senseless_decisions_are_refused_and_leave_no_trace() {
         Action::Correct { at, was, claim: Claim { value: None, ..was } },
         Action::Copies { reports: vec![1] },
         Action::Split { reports: vec![1], to: 0 },
-        Action::Merge { from: 1, reports: vec![] },
-        Action::Merge { from: 99, reports: vec![] },
+        Action::Merge { from: 1, reports: vec![], newest: 0 },
+        Action::Merge { from: 99, reports: vec![], newest: 0 },
         Action::Note { report: Some(99) },
         Action::Undo { decision: 99 },
         Action::Remove,
@@ -204,7 +207,7 @@ fn senseless_decisions_are_refused_and_leave_no_trace() {
     for action in senseless {
         assert!(desk.decide("a", action.clone()).is_err(), "{action:?}");
     }
-    let nobody = Signature { who: " ".into(), why: String::new() };
+    let nobody = Signature { who: " ".into(), why: String::new(), confirmed: false };
     assert!(desk.book.decide(case.id, case.revision, review(), &nobody).is_err());
     assert_eq!((desk.case("a").revision, desk.book.log(None, 9).unwrap().len()), (case.revision, 0));
 }

@@ -2,10 +2,12 @@
 //!
 //! The reader will change, so these tests ask only for what is stored and what was decided.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use crossread::Casualty::{Killed, Missing, Wounded};
 use crossread::{EventKind, Fate, Location, Report};
+use crossread_casebook::feeds::Listing;
 use crossread_casebook::{
     Action, Amendment, Claim, Contents, Filter, Particulars, ReportField, Seen, Signature, Status, wording,
 };
@@ -16,11 +18,11 @@ use crate::common::*;
 
 const TOLL: &str = "Twelve people died. Thirty people were injured. Zoë’s list has nine names.";
 
-fn fixture(format: i64) -> PathBuf {
+fn fixture(format: impl Display) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/format-{format}.casebook"))
 }
 
-fn copy_of_fixture(format: i64) -> Desk {
+fn copy_of_fixture(format: impl Display) -> Desk {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old.casebook");
     std::fs::copy(fixture(format), &path).unwrap();
@@ -168,6 +170,40 @@ fn format_2_is_read_as_it_is_and_is_migrated_without_a_row_changing() {
     assert_eq!((format(&desk.path), rows(&desk.path)), (3, rows(&fixture(2))));
 }
 
+/// The last release wrote it.
+#[test]
+fn every_kind_of_decision_of_format_2_is_migrated_and_can_be_undone() {
+    const NAME: &str = "2-every-decision";
+    let desk = copy_of_fixture(NAME);
+    assert_eq!((format(&fixture(NAME)), format(&desk.path), rows(&desk.path)), (2, 3, rows(&fixture(NAME))));
+    let log = desk.book.log(None, 999).unwrap();
+    let kind = |it: &crossread_casebook::Decision| {
+        let stored = serde_json::to_value(&it.action).unwrap();
+        stored["to"]["of"].as_str().or(stored["kind"].as_str()).unwrap().to_owned()
+    };
+    let kinds: Vec<_> = log.iter().map(kind).collect();
+    let every = "accept reject correct add best merge split copies note review sign_off send_back dismiss undo redo remove \
+        erased date place kind claimed_by blamed report coverage victim add_victim remove_victim merge_victims no_conflict cell";
+    assert_eq!(every.split_whitespace().filter(|it| !kinds.contains(&it.to_string())).collect::<Vec<_>>(), [""; 0]);
+    for decision in log.iter().filter(|it| it.stands()) {
+        let Ok(case) = desk.book.case(decision.event) else { continue };
+        let undo = Action::Undo { decision: decision.id };
+        desk.book.decide(case.id, case.revision, undo, &confirmed_by("Ada")).unwrap();
+    }
+    let events = desk.listed(&Filter::default());
+    assert!(!events.is_empty() && events.iter().all(|&event| desk.book.case(event).unwrap().changes.is_empty()));
+}
+
+#[test]
+fn format_3_keeps_its_disputes_sources_and_removals() {
+    let desk = copy_of_fixture(3);
+    let what: Vec<_> = desk.book.log(None, 3).unwrap().iter().map(|entry| wording::action(&entry.action)).collect();
+    assert!(what[0].starts_with("erased the text of decision"), "{what:?}");
+    assert_eq!(what[1..], ["found that a figure is given by Ines Corvane", "recorded a dispute on the weather"]);
+    assert!(desk.case("a").conflicts().iter().any(|(finding, _)| finding.topic == "the weather"));
+    assert_eq!(desk.add([ferry("x", "2021-03-02", "")]).removed, 1);
+}
+
 #[test]
 fn format_3_keeps_a_second_readers_labels() {
     let desk = copy_of_fixture(3);
@@ -222,14 +258,14 @@ fn decide_in_format_2(desk: &Desk) {
     desk.decide("a", Action::Redo { decision: 1 }).unwrap();
     for second in [Action::SendBack, Action::SignOff { seen: Seen::default() }] {
         desk.decide("a", Action::Review { seen: Seen::default() }).unwrap();
-        let by = Signature { who: "Bo".into(), why: "checked".into() };
+        let by = Signature { who: "Bo".into(), why: "checked".into(), confirmed: false };
         desk.book.decide(1, desk.case("a").revision, second, &by).unwrap();
     }
     desk.decide("m", Action::Dismiss).unwrap();
     desk.book.keep_feed("https://news.example/invented.xml", Some(&["ferry".into()])).unwrap();
     let mut entry = Report::new("entry", "An invented ferry is raised.");
     entry.url = some("https://news.example/invented-raising");
-    desk.book.polled(&desk.book.feeds().unwrap()[0], Some(&[entry])).unwrap();
+    desk.book.polled(&desk.book.feeds().unwrap()[0], Some(Listing { entries: &[entry], is_whole: true })).unwrap();
 }
 
 fn label_in_format_3(desk: &Desk) {
@@ -239,6 +275,12 @@ fn label_in_format_3(desk: &Desk) {
     let labels = serde_json::json!({"name": "invented-7b", "texts": 1, "victims": [victim]});
     readings[0].labels.model = serde_json::from_value(labels).unwrap();
     desk.book.keep_answer(asked, readings, &mut Default::default()).unwrap();
+
+    let case = desk.case("a");
+    let sides = [words(&case, "a", "in a storm")[0], words(&case, "b", "closed the port")[0]];
+    desk.amend("a", Amendment::Dispute { topic: "the weather".into(), sides }).unwrap();
+    let source = Amendment::Source { at: figure(&case, "b", 14).0, speaker: Some("Ines Corvane".into()) };
+    desk.book.erase_note(desk.amend("a", source).unwrap(), &by("")).unwrap();
 }
 
 /// Run it once for each new format, and never again for a released one.
@@ -265,7 +307,7 @@ fn write_fixture() {
         Action::Reject { at: hurt, was: thirty },
         Action::Add { at: words(&case, "a", "nine names"), claim: total(Missing, 9) },
         Action::Best { casualty: Killed, value: 21, among: vec![] },
-        Action::Merge { from: desk.event_of("m"), reports: vec![] },
+        Action::Merge { from: desk.event_of("m"), reports: vec![], newest: 0 },
         Action::Split { reports: vec![key("m")], to: 0 },
         Action::Copies { reports: vec![key("a"), key("b")] },
         Action::Note { report: Some(key("x")) },
@@ -280,7 +322,7 @@ fn write_fixture() {
     let db = Connection::open(&desk.path).unwrap();
     db.execute_batch("UPDATE settings SET value = 'fixture' WHERE name = 'cache'; PRAGMA page_size = 512; VACUUM")
         .unwrap();
-    let fixture = fixture(db.query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap());
+    let fixture = fixture(format(&desk.path));
     assert!(!fixture.exists(), "{fixture:?} is there already");
     std::fs::create_dir_all(fixture.parent().unwrap()).unwrap();
     std::fs::copy(&desk.path, fixture).unwrap();

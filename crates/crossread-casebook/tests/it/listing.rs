@@ -63,7 +63,7 @@ fn a_search_finds_an_events_number_its_notes_and_its_province_or_country() {
         assert_eq!(desk.search(words), [event], "{words}");
     }
     desk.decide("m", Action::Undo { decision: 1 }).unwrap();
-    desk.decide("a", Action::Merge { from: 2, reports: vec![] }).unwrap();
+    desk.decide("a", Action::Merge { from: 2, reports: vec![], newest: 0 }).unwrap();
     assert_eq!((desk.search("coroner"), desk.search("2"), desk.search("99")), (vec![], vec![1], vec![]));
 }
 
@@ -92,4 +92,19 @@ fn sure_events_are_accepted_together_or_not_at_all() {
     assert_eq!(desk.case("a").status, Status::New);
     desk.book.accept_sure(&[seen("a")], &by("")).unwrap();
     assert_eq!(desk.case("a").status, Status::Reviewed);
+}
+
+#[test]
+fn a_place_is_matched_by_whole_words_and_a_filter_gives_its_count() {
+    let fire = |id: &str, place: &str, published: &str| {
+        let mut report = crossread::Report::new(id, format!("A house fire killed three people in {place} on Monday."));
+        report.published = Some(published.into());
+        report
+    };
+    let desk =
+        Desk::with([fire("us", "Milwaukee, Wisconsin,", "2021-03-02"), fire("uk", "Leeds, England,", "2022-05-03")]);
+    let filter = Filter { place: "UK".into(), ..Filter::default() };
+    assert_eq!(desk.listed(&filter), [desk.event_of("uk")]);
+    let words = Filter { words: "fire".into(), ..Filter::default() };
+    assert_eq!(desk.book.list(&words, 0, 1).unwrap().matching, Some(2));
 }

@@ -3,10 +3,13 @@
 mod adding;
 mod amending;
 mod common;
+mod consequences;
 mod damage;
 mod deciding;
 mod fixtures;
 mod formats;
+mod identity;
+mod leaks;
 mod listing;
 mod regrouping;
 mod removing;

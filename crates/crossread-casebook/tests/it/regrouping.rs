@@ -14,7 +14,7 @@ fn split(desk: &Desk, id: &str) -> i64 {
 }
 
 fn merge(desk: &Desk, into: &str, from: &str) -> i64 {
-    desk.decide(into, Action::Merge { from: desk.event_of(from), reports: vec![] }).unwrap()
+    desk.decide(into, Action::Merge { from: desk.event_of(from), reports: vec![], newest: 0 }).unwrap()
 }
 
 #[test]
@@ -108,4 +108,17 @@ fn a_merge_and_a_split_are_redone_under_their_own_numbers() {
         assert_eq!(events(), after);
     }
     assert_eq!(desk.book.case(3).unwrap().id, 3);
+}
+
+#[test]
+fn a_report_that_joined_after_a_merge_goes_with_its_own_event_when_that_is_undone() {
+    let desk = desk();
+    let (home, away) = (desk.event_of("a"), desk.event_of("m"));
+    let decision = merge(&desk, "a", "m");
+    let mut later = mine("m2");
+    later.text += " The death toll at the Kestrel Deep mine rose to nine.";
+    desk.add([later, ferry("a2", "2021-03-03", "The death toll rose to 41.")]);
+    assert_eq!(desk.event_of("m2"), home);
+    desk.decide("a", Action::Undo { decision }).unwrap();
+    assert_eq!((desk.event_of("m2"), desk.event_of("a2")), (away, home));
 }

@@ -87,3 +87,26 @@ fn corrections_to_a_removed_report_and_notes_left_in_its_earlier_event_go_with_i
     assert_eq!(traces.map(|trace| on_disk(&desk, trace)), [false; 3]);
     assert_eq!(desk.case("a").log[0].action, Action::Erased);
 }
+
+#[test]
+fn a_removed_report_does_not_come_back_with_an_overlapping_upload() {
+    let desk = Desk::with([ferry("a", "2021-03-02", "Twelve people died."), at_risk("Ten died.")]);
+    desk.book.remove(desk.book.report_key("quillfeather-notes").unwrap(), false, &by("")).unwrap();
+    let mut renamed = at_risk("Ten died.");
+    (renamed.id, renamed.url, renamed.text) = ("row 7".into(), None, renamed.text.replace("\n\n", "\r\n"));
+    let added = desk.add([renamed, at_risk("Eleven died."), mine("m")]);
+    assert_eq!((added.reports, added.removed, on_disk(&desk, "illfeather")), (1, 2, false));
+}
+
+#[test]
+fn the_notes_that_a_removal_leaves_are_shown_and_each_can_be_erased_later() {
+    let desk = Desk::with([ferry("a", "2021-03-02", "Twelve people died."), at_risk("Ten died.")]);
+    let key = desk.book.report_key("quillfeather-notes").unwrap();
+    let note = |report, why| desk.book.decide(1, 0, Action::Note { report }, &by(why)).unwrap().id;
+    let (_, stays) = (note(Some(key), "Phone after six"), note(None, "Ask Thistlewood"));
+    assert_eq!(desk.book.notes_beside(key).unwrap().iter().map(|it| it.id).collect::<Vec<_>>(), [stays]);
+    desk.book.remove(key, false, &by("")).unwrap();
+    assert!(on_disk(&desk, "istlewood"));
+    desk.book.erase_note(stays, &by("")).unwrap();
+    assert!(!on_disk(&desk, "istlewood"));
+}

@@ -6,13 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use crossread_casebook::{Added, Incoming};
 
-use crate::casebook;
 use crate::console::Progress;
+use crate::desk::{self, DeskArgs};
 use crate::exit::Outcome;
 use crate::input::InputArgs;
 use crate::output::OutputArgs;
 use crate::second::{Second, SecondArgs};
-use crate::work::ReaderArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,16 +32,16 @@ pub struct Args {
     #[command(flatten)]
     second: SecondArgs,
     #[command(flatten)]
-    reader: ReaderArgs,
+    desk: DeskArgs,
     #[command(flatten)]
     input: InputArgs,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let (workers, second) = (args.reader.start()?, args.second.start_for_casebook()?);
-    casebook::spare(&args.casebook, &args.output, &args.input.inputs)?;
+    let (workers, second) = (args.desk.reader.start()?, args.second.start_for_casebook()?);
+    desk::spare(&args.casebook, &args.output, &args.input.inputs)?;
     let mut out = args.output.open()?;
-    let (mut reports, mut incoming) = (args.input.open(), Vec::new());
+    let (mut reports, mut incoming) = (args.input.open(Default::default()), Vec::new());
     let mut progress = Progress::reading(reports.expected_bytes());
     reports.for_each_unread(|mut unread, origin| {
         let report = std::mem::take(unread.report());
@@ -53,15 +52,15 @@ pub fn run(args: Args) -> Result<Outcome> {
     drop(progress);
     // Only now, so that a mistyped input leaves no empty casebook behind.
     reports.ensure_any()?;
-    let book = casebook::open(&args.casebook, &args.reader, workers)?;
+    let book = desk::open(&args.casebook, &args.desk, workers)?;
 
     let mut saved = Added::default();
     let progress = Progress::waiting("Filing", incoming.len());
     let result = book.add(incoming, &mut saved);
     drop(progress);
-    let result = result.and_then(|()| second.iter().try_for_each(|second| casebook::ask(&book, second, &mut saved)));
+    let result = result.and_then(|()| second.iter().try_for_each(|second| desk::ask(&book, second, &mut saved)));
     if result.is_ok() || !saved.events.is_empty() {
-        out.put(casebook::changes(&book, &saved, args.output.terminal(args.all)))?;
+        out.put(desk::changes(&book, &saved, args.output.terminal(args.all)))?;
         out.finish()?;
     }
     result.with_context(|| args.casebook.display().to_string())?;

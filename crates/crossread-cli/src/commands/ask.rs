@@ -6,13 +6,14 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use crossread::{Comparison, Reading};
 
+use crate::console;
 use crate::exit::Outcome;
+use crate::filed::{self, CasebookArgs};
 use crate::input::InputArgs;
 use crate::output::OutputArgs;
 use crate::pile::Pile;
 use crate::second::ContextArgs;
 use crate::work::ReaderArgs;
-use crate::{casebook, console};
 
 /// It stands for the model in a request until the user names one.
 const UNNAMED: &str = "MODEL";
@@ -47,7 +48,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let workers = args.reader.start()?;
-    let (reader, mut reports) = (&workers.reader, args.input.open());
+    let (reader, mut reports) = (&workers.reader, args.input.open(CasebookArgs::AS_FILED));
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
     let lines = |readings: &[Reading]| {
         let requests = crossread_ask::requests(reader, readings, args.context.reader_context as usize);
@@ -59,7 +60,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let mut put = |lines: Vec<_>| {
         lines.into_iter().try_for_each(|(line, id)| if ids.insert(id) { out.json_line(&line) } else { Ok(()) })
     };
-    let pile = match casebook::events(&args.input.inputs, None, reader, Default::default())? {
+    let pile = match filed::events(&args.input.inputs, None, reader, CasebookArgs::AS_FILED)? {
         Some(filed) => Some(Pile::of(filed)),
         None => args.stories.then(|| Pile::sort(&workers, &mut reports, args.incidents)).transpose()?,
     };

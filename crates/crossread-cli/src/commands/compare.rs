@@ -6,10 +6,10 @@ use crossread::{Comparison, Status};
 use crossread_export::Table;
 use crossread_render::{html, terminal};
 
-use crate::casebook;
 use crate::console::Progress;
 use crate::exit::Outcome;
 use crate::export::{ExportArgs, Form};
+use crate::filed;
 use crate::input::InputArgs;
 use crate::meaning::MeaningArgs;
 use crate::output::OutputArgs;
@@ -42,7 +42,7 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    casebook: casebook::CasebookArgs,
+    casebook: filed::CasebookArgs,
     #[command(flatten)]
     second: SecondArgs,
     #[command(flatten)]
@@ -82,9 +82,9 @@ impl FailOn {
 pub fn run(args: Args) -> Result<Outcome> {
     let (format, export) = args.export.choose(&args.output, args.format, Table::Findings)?;
     let (workers, second) = (args.reader.start()?, args.second.start()?);
-    let mut reports = args.input.open();
+    let mut reports = args.input.open(args.casebook);
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
-    let mut comparison = match casebook::event(&args.input.inputs, &workers.reader, args.casebook)? {
+    let mut comparison = match filed::event(&args.input.inputs, &workers.reader, args.casebook)? {
         Some(_) if second.is_some() => bail!(FILED),
         Some(filed) => filed,
         None => {

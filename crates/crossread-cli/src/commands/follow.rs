@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use crossread::without_secrets;
 use crossread_casebook::Casebook;
-use crossread_casebook::feeds::Feed;
+use crossread_casebook::feeds::{self, Feed};
 use crossread_follow::Polled;
-use crossread_formats::without_password;
 use crossread_render::safe;
 
+use crate::console;
+use crate::desk::{self, DeskArgs};
 use crate::exit::Outcome;
 use crate::output::OutputArgs;
 use crate::second::{Second, SecondArgs};
-use crate::work::ReaderArgs;
-use crate::{casebook, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +29,7 @@ pub struct Args {
     /// The casebook's file; it is created if it is not there
     #[arg(value_name = "CASEBOOK")]
     casebook: PathBuf,
-    /// The URLs of RSS or Atom feeds, which the casebook keeps [default: all that it has]
+    /// The URLs of RSS, Atom or JSON feeds, which the casebook keeps [default: all that it has]
     #[arg(value_name = "FEED", value_parser = feed)]
     feeds: Vec<String>,
     /// From now on, take only those entries of these feeds that have one of the WORDS; "" takes all again
@@ -55,7 +55,7 @@ pub struct Args {
     #[command(flatten)]
     second: SecondArgs,
     #[command(flatten)]
-    reader: ReaderArgs,
+    desk: DeskArgs,
 }
 
 fn feed(url: &str) -> Result<String, &'static str> {
@@ -75,13 +75,14 @@ fn interval(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: Args) -> Result<Outcome> {
     let name = args.casebook.display();
     ensure!(args.casebook.exists() || !(args.feeds.is_empty() || args.drop), "there is no casebook {name}");
-    casebook::spare(&args.casebook, &args.output, &[])?;
+    desk::spare(&args.casebook, &args.output, &[])?;
+    if args.list {
+        return list(&args.casebook, &args.output).with_context(|| name.to_string());
+    }
     let second = args.second.start_for_casebook()?;
-    let book = casebook::open(&args.casebook, &args.reader, args.reader.start()?)?;
+    let book = desk::open(&args.casebook, &args.desk, args.desk.reader.start()?)?;
     let work = || {
-        if args.list {
-            return list(&book, &args.output);
-        } else if args.drop {
+        if args.drop {
             return drop_feeds(&book, &args.feeds);
         }
         let is_word = |keyword: &&String| keyword.chars().any(char::is_alphanumeric);
@@ -111,16 +112,16 @@ struct AllFailed;
 
 fn poll(book: &Casebook, args: &Args, second: Option<&Second>) -> Result<Outcome> {
     let mut feeds = book.feeds()?;
-    feeds.retain(|feed| args.feeds.is_empty() || args.feeds.contains(&feed.url));
+    feeds.retain(|feed| args.feeds.is_empty() || args.feeds.iter().any(|url| feed.addresses().any(|own| own == url)));
     ensure!(!feeds.is_empty(), "it follows no feed yet; give a feed's URL after its name");
     let (mut out, mut polled) = (args.output.open()?, Polled::default());
     let skip = |what: &str| console::note(format_args!("skipped {}", safe::line(what)));
     let result = crossread_follow::poll(book, &feeds, args.pause, &mut polled, &skip);
-    let result = result.and_then(|()| second.into_iter().try_for_each(|it| casebook::ask(book, it, &mut polled.added)));
+    let result = result.and_then(|()| second.into_iter().try_for_each(|it| desk::ask(book, it, &mut polled.added)));
     let (is_news, all_failed) = (!polled.added.events.is_empty(), polled.failed_feeds == feeds.len());
     if is_news || (result.is_ok() && !all_failed && args.every.is_none()) {
         let time = args.every.map(|_| format!("\n{}: ", crossread_follow::shown(jiff::Timestamp::now().as_second())));
-        out.put(time.unwrap_or_default() + &casebook::changes(book, &polled.added, args.output.terminal(args.all)))?;
+        out.put(time.unwrap_or_default() + &desk::changes(book, &polled.added, args.output.terminal(args.all)))?;
         out.finish()?;
     }
     result?;
@@ -139,31 +140,32 @@ fn lock(casebook: &Path) -> Result<File> {
     }
 }
 
-fn list(book: &Casebook, output: &OutputArgs) -> Result<Outcome> {
+fn list(casebook: &Path, output: &OutputArgs) -> Result<Outcome> {
     let mut out = output.open()?;
-    for Feed { url, keywords, polled, problem, .. } in book.feeds()? {
-        let filter =
-            if keywords.is_empty() { "every entry".into() } else { format!("entries with {}", keywords.join(", ")) };
-        let polled = polled.map_or("not polled yet".into(), |time| format!("polled {}", crossread_follow::shown(time)));
-        let problem = problem.map(|problem| format!(", and failed: {problem}")).unwrap_or_default();
-        out.put(format!(
-            "{}\n  {}\n",
-            safe::line(&without_password(&url)),
-            safe::line(&format!("{filter}; {polled}{problem}"))
-        ))?;
+    for feed in feeds::of_file(casebook)? {
+        let problem = feed.problem.as_ref().map(|problem| format!(", and failed: {problem}")).unwrap_or_default();
+        let state = feed.state(crossread_follow::shown).join("; ");
+        out.put(format!("{}\n  {}\n", safe::line(&without_secrets(&feed.url)), safe::line(&(state + &problem))))?;
     }
     out.finish().map(|()| Outcome::default())
 }
 
+/// A feed is named as it is kept, or as `--list` shows it.
 fn drop_feeds(book: &Casebook, urls: &[String]) -> Result<Outcome> {
-    let kept = book.feeds()?;
-    let is_kept = |url: &&String| kept.iter().any(|feed| without_password(&feed.url) == without_password(url));
-    if let Some(url) = urls.iter().find(|url| !is_kept(url)) {
-        bail!("it does not follow {}; --list shows its feeds", without_password(url));
+    let (kept, mut named) = (book.feeds()?, Vec::new());
+    for url in urls {
+        let bearing = |form: fn(&str) -> String| -> Vec<&Feed> {
+            kept.iter().filter(|feed| feed.addresses().any(|own| form(own) == form(url))).collect()
+        };
+        let found =
+            Some(bearing(str::to_owned)).filter(|it| !it.is_empty()).unwrap_or_else(|| bearing(without_secrets));
+        ensure!(!found.is_empty(), "it does not follow {}; --list shows its feeds", without_secrets(url));
+        ensure!(found.len() == 1, "several feeds are shown as {}; give the whole address", without_secrets(url));
+        named.extend(found);
     }
-    for feed in kept.iter().filter(|feed| urls.iter().any(|url| without_password(url) == without_password(&feed.url))) {
+    for feed in named {
         book.drop_feed(&feed.url)?;
-        console::note(format_args!("no longer following {}", without_password(&feed.url)));
+        console::note(format_args!("no longer following {}", without_secrets(&feed.url)));
     }
     Ok(Outcome::default())
 }

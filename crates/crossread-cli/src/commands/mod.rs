@@ -74,7 +74,7 @@ enum Command {
     /// Review a casebook in the browser
     #[cfg(feature = "casebook")]
     Serve(serve::Args),
-    /// Poll RSS and Atom feeds, and add their articles to a casebook
+    /// Poll RSS, Atom and JSON feeds, and add their articles to a casebook
     #[cfg(feature = "casebook")]
     Follow(follow::Args),
     /// Save what is whole of a damaged casebook

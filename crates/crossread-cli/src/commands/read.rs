@@ -9,8 +9,10 @@ use crossread_render::terminal;
 
 use crate::exit::Outcome;
 use crate::export::{ExportArgs, Form};
-use crate::input::{InputArgs, Unread};
+use crate::filed::CasebookArgs;
+use crate::input::InputArgs;
 use crate::output::OutputArgs;
+use crate::unread::Unread;
 use crate::work::ReaderArgs;
 
 const EXAMPLES: &str = "\
@@ -33,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    casebook: CasebookArgs,
+    #[command(flatten)]
     reader: ReaderArgs,
     #[command(flatten)]
     input: InputArgs,
@@ -48,7 +52,7 @@ enum Format {
 pub fn run(args: Args) -> Result<Outcome> {
     let (format, export) = args.export.choose(&args.output, args.format, Table::Figures)?;
     let workers = args.reader.start()?;
-    let mut reports = args.input.open();
+    let mut reports = args.input.open(args.casebook);
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
     if let Some(export) = export {
         let alone = workers.read_all(&mut reports)?.into_iter().map(|reading| crossread::compare(vec![reading]));

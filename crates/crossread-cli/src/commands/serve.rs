@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use crossread_export::Scheme;
 use crossread_serve::{Desk, Server};
 
+use crate::console;
+use crate::desk::{self, DeskArgs};
 use crate::exit::Outcome;
-use crate::work::ReaderArgs;
-use crate::{casebook, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,8 +31,11 @@ pub struct Args {
     /// Also offer your own coding scheme, for its rows and their cells; may be given again
     #[arg(long, value_name = "FILE")]
     scheme: Vec<PathBuf>,
+    /// Your own names and codes for the schemes' actors: a CSV file with the columns name, code and also
+    #[arg(long, value_name = "FILE")]
+    actors: Option<PathBuf>,
     #[command(flatten)]
-    reader: ReaderArgs,
+    desk: DeskArgs,
 }
 
 fn reviewer(name: &str) -> Result<String, crossread_casebook::Error> {
@@ -41,9 +45,12 @@ fn reviewer(name: &str) -> Result<String, crossread_casebook::Error> {
 pub fn run(args: Args) -> Result<Outcome> {
     let login = ["USER", "USERNAME"].iter().find_map(|name| reviewer(&std::env::var(name).ok()?).ok());
     let login = login.unwrap_or_else(|| "Reviewer".into());
-    let schemes = args.scheme.iter().map(|path| crate::export::scheme(path)).collect::<Result<_>>()?;
+    let actors = crate::export::actors(args.actors.as_deref())?;
+    let paths = args.scheme.iter().cloned().chain(Scheme::NAMES.iter().map(PathBuf::from));
+    let schemes =
+        paths.map(|path| Ok(crate::export::scheme(&path)?.with_actors(actors.clone()))).collect::<Result<_>>()?;
     let is_new = !args.casebook.exists();
-    let book = casebook::open(&args.casebook, &args.reader, args.reader.start()?)?;
+    let book = desk::open(&args.casebook, &args.desk, args.desk.reader.start()?)?;
     if is_new {
         console::note(format_args!("created {}", args.casebook.display()));
     }

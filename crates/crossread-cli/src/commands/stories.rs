@@ -18,7 +18,7 @@ use crate::output::{Output, OutputArgs};
 use crate::pile::Pile;
 use crate::second::{FILED, Second, SecondArgs};
 use crate::work::ReaderArgs;
-use crate::{casebook, console};
+use crate::{console, filed};
 
 /// A report takes some 20 KB of a page, so this many make 100 MB, all of which a browser must hold.
 const REPORTS_IN_PAGE: usize = 5_000;
@@ -57,7 +57,7 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    casebook: casebook::CasebookArgs,
+    casebook: filed::CasebookArgs,
     #[command(flatten)]
     second: SecondArgs,
     #[command(flatten)]
@@ -78,10 +78,13 @@ enum Format {
 pub fn run(args: Args) -> Result<Outcome> {
     let (format, export) = args.export.choose(&args.output, args.format, Table::Events)?;
     let (workers, second) = (args.reader.start()?, args.second.start()?);
-    let mut reports = args.input.open();
+    let mut reports = args.input.open(args.casebook);
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
-    let filed = casebook::events(&args.input.inputs, args.event, &workers.reader, args.casebook)?;
-    ensure!(!(args.incidents && filed.is_some()), "a casebook's events are as they were filed; leave out --incidents");
+    let filed = filed::events(&args.input.inputs, args.event, &workers.reader, args.casebook)?;
+    ensure!(
+        !(args.incidents && filed.is_some()),
+        "a casebook's events are as they were filed; give --incidents to `crossread add`"
+    );
     ensure!(second.is_none() || filed.is_none(), FILED);
     let (mut provenance, reader) = (Provenance::of(filed.as_deref().unwrap_or_default()), &workers.reader);
     provenance.read_by_model |= second.is_some();

@@ -12,9 +12,10 @@ use rayon::prelude::*;
 
 use self::held::{Held, Packer};
 use crate::console::Progress;
-use crate::input::{Reports, Unread};
+use crate::input::Reports;
 use crate::meaning::Models;
 use crate::second::Second;
+use crate::unread::Unread;
 use crate::work::{self, Workers};
 
 /// So many events are open for each of the second reader's requests.

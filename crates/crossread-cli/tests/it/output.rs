@@ -56,12 +56,12 @@ fn colour_follows_the_flag_and_the_environment() {
 }
 
 #[test]
-fn a_result_in_the_input_folder_is_not_read_back_in_silence() {
+fn a_result_in_the_input_folder_is_not_written_over() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("report.txt"), "Two people died.").unwrap();
     let again = || feed(crossread(&[".", "-o", "page.html"]).current_dir(folder.path()), "");
     let (first, second) = (again(), again());
-    assert!(first.status == 0 && first.err.contains("will take it for a report"), "{first:?}");
+    assert!(first.status == 0, "{first:?}");
     assert!(second.status == 2 && second.err.contains("page.html is among the inputs"), "{second:?}");
 }
 
@@ -86,4 +86,33 @@ fn a_file_on_standard_input_is_not_overwritten_either() {
     };
     assert_eq!(["in.csv", "out.csv", "out.csv"].map(status), [2, 0, 0]);
     assert_eq!(fs::read_to_string(path).unwrap(), table);
+}
+
+#[test]
+fn a_file_that_crossread_wrote_is_never_read_back_as_a_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let inside = folder.path().to_str().unwrap();
+    let reports =
+        [("a.txt", "A ferry sank off Orsa on Monday, killing 12 people."), ("b.txt", "Twelve died in the Orsa ferry.")];
+    reports.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let [a, b] = reports.map(|(name, _)| format!("{inside}/{name}"));
+    let forms: [(&[&str], &str); 7] = [
+        (&["compare", &a, &b], "txt html json jsonl csv xlsx md geojson"),
+        (&["stories", &a, &b], "txt html jsonl csv"),
+        (&["stories", &a, &b, "--scheme", "ucdp"], "csv xlsx"),
+        (&["stories", &a, &b, "--table", "quotations"], "csv"),
+        (&["read", &a, &b], "txt jsonl csv"),
+        (&["check", &a, "--against", &b], "txt html json"),
+        (&["ask", &a, &b], "jsonl"),
+    ];
+    for (at, (args, extensions)) in forms.iter().enumerate() {
+        for extension in extensions.split(' ') {
+            let done = run(&[args, &["-o", &format!("{inside}/{at}.{extension}")][..]].concat());
+            assert_eq!(done.status, 0, "{done:?}");
+        }
+    }
+    let done = run(&["read", inside, "--format", "jsonl"]);
+    let ids: Vec<_> =
+        done.out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["id"].take()).collect();
+    assert_eq!((done.status, ids), (0, vec!["a".into(), "b".into()]), "{}", done.err);
 }

@@ -10,8 +10,8 @@ fn through(variable: &str, scheme: &str, proxy: fn(&mut TcpStream) -> String) ->
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port();
     let server = std::thread::spawn(move || proxy(&mut listener.accept().unwrap().0));
-    // This spelling is a name to look up, and not exempt from the proxy as "localhost" is, yet leads nowhere else.
-    let host = format!("127.1:{port}");
+    // This name is not exempt from the proxy as "localhost" is, yet leads nowhere else.
+    let host = format!("post.localhost:{port}");
     let mut command = crossread(&["read", &format!("http://{host}/ferry?page=2"), "--format", "jsonl"]);
     let done = feed(command.env_clear().env(variable, format!("{scheme}127.0.0.1:{port}")), "");
     // If crossread never came, this ends the wait.
@@ -58,7 +58,7 @@ fn plain_http_is_asked_of_the_proxy_by_its_whole_url() {
 fn a_socks_proxy_is_used_and_looks_the_name_up() {
     for scheme in ["socks5://", "socks5h://"] {
         let (done, name, _) = through("ALL_PROXY", scheme, socks);
-        assert!(done.out.contains("Nine died.") && name == "127.1", "{name}: {done:?}");
+        assert!(done.out.contains("Nine died.") && name == "post.localhost", "{name}: {done:?}");
     }
 }
 

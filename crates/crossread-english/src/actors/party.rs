@@ -11,6 +11,9 @@ use crate::attribution::one_line;
 const FORCE_REACH: usize = 3;
 /// A namesake is looked for among so many of a report's names.
 const MOST_NAMES: usize = 512;
+/// In tokens: the longest name of a person, and of an actor in the lexicon.
+const LONGEST_PERSON: usize = 6;
+const LONGEST_LISTED: usize = 8;
 
 fn actor(name: &str, actor_type: Option<ActorType>) -> Actor {
     made!(Actor { name: one_line(name), actor_type })
@@ -25,13 +28,20 @@ pub(crate) fn named_by(document: &Document<'_>, words: Tokens) -> Option<Actor> 
     let last = words.end.checked_sub(1).filter(|&last| last >= words.start)?;
     let start = name_at(words.start).map_or(words.start, |name| name.tokens.start);
     let end = name_at(last).map_or(words.end, |name| name.tokens.end);
-    let goes_on = |&at: &usize| {
-        let token = &document.tokens[at];
-        token.word.cues(EventCue::FORCE)
-            || token.word.has(Tags::MILITANT)
-            || side(token.word).is_some()
-            || token.is("air")
-    };
+    if let Some(listed) = listed_around(document, &words) {
+        return Some(listed);
+    }
+    // A label on "Syrian" in "Syrian Observatory for Human Rights" accuses neither the monitor nor the state.
+    let is_person =
+        name_at(last).is_some_and(|name| name.kind == NameKind::Person && name.tokens.len() <= LONGEST_PERSON);
+    let is_nation =
+        Words { document, tokens: words.clone() }.country_at(words.start, true).is_some_and(|(at, _)| at == words);
+    let is_fragment = 2 * words.len() < end - start && !is_person;
+    let names_more = is_nation && (start..end) != words && !document.tokens[words.end..end].iter().all(is_of_force);
+    if is_fragment || names_more || (is_nation && start < words.start) {
+        return Words { document, tokens: start..end }.state(false).filter(|_| end - start <= LONGEST_PERSON);
+    }
+    let goes_on = |&at: &usize| is_of_force(&document.tokens[at]);
     let sentence_end = document.sentences[document.sentence_of(last)].tokens.end;
     let wide = start..end + (end..sentence_end).take(FORCE_REACH).take_while(goes_on).count();
     let (own, wide) = (Words { document, tokens: start..end }, Words { document, tokens: wide });
@@ -44,6 +54,16 @@ pub(crate) fn named_by(document: &Document<'_>, words: Tokens) -> Option<Actor> 
         .or_else(|| own.person())
         .or_else(|| wide.described())
         .or_else(|| (is_proper || name_at(start).is_some()).then(|| actor(document.words(&(start..end)), None)))
+}
+
+fn is_of_force(token: &Token<'_>) -> bool {
+    token.word.cues(EventCue::FORCE) || token.word.has(Tags::MILITANT) || side(token.word).is_some() || token.is("air")
+}
+
+/// The actor of the lexicon whose longer name holds some words: "Levant" in "Islamic State of Iraq and the Levant".
+fn listed_around(document: &Document<'_>, words: &Tokens) -> Option<Actor> {
+    let holds = |at: usize| listed_at(document, at).filter(|&(_, length)| at + length >= words.end);
+    (words.start.saturating_sub(LONGEST_LISTED)..words.start).find_map(holds).map(|(actor, _)| actor)
 }
 
 /// The actor of a noun group, if it is plainly an armed side.

@@ -37,7 +37,8 @@ impl Days {
 pub(super) fn of(document: &Document<'_>, index: usize) -> Option<(Days, Tokens)> {
     let time = &document.times[index];
     let Some(day) = day(time) else {
-        let month = time.value.clone().map(|first| Days { first, last: None, is_vague: true });
+        let whole = || time.value.clone().map(|first| Days { first, last: None, is_vague: true });
+        let month = third_of_month(document, time).or_else(whole);
         return Some((month.or_else(|| period(document, time))?, time.tokens.clone()));
     };
     let run = |(first, last, tokens)| Some((Days::run(first, last, false)?, tokens));
@@ -49,6 +50,20 @@ pub(super) fn of(document: &Document<'_>, index: usize) -> Option<(Days, Tokens)
 
 fn day(time: &Time) -> Option<Date> {
     time.value.as_ref()?.get(..10)?.parse().ok()
+}
+
+/// "early March", "at the end of March"
+fn third_of_month(document: &Document<'_>, time: &Time) -> Option<Days> {
+    let first: Date = format!("{}-01", time.value.as_ref().filter(|_| time.grain == Grain::Month)?).parse().ok()?;
+    let before = time.tokens.start.checked_sub(2).filter(|&at| document.tokens[at + 1].is("of"));
+    let word = &document.tokens[before.unwrap_or(time.tokens.start)];
+    let is = |words: &[&str]| words.iter().any(|it| word.is(it));
+    let day = |day: i8| first.with().day(day).build().ok();
+    match () {
+        () if is(&["early", "beginning", "start"]) => Days::run(first, day(10)?, true),
+        () if is(&["late", "end"]) => Days::run(day(21)?, first.last_of_month(), true),
+        () => None,
+    }
 }
 
 fn joins(token: &Token<'_>) -> bool {

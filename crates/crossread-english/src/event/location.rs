@@ -9,7 +9,7 @@ use crossread_syntax::{Document, Pos, Tags, Word};
 
 use super::mentions::{PlaceMention, PlaceRole};
 use super::place::Candidate;
-use super::scale::Scale;
+use super::scale::{FAMOUS, Scale};
 
 /// Further than this from a town, an event is not placed at it.
 const MOST_KILOMETRES: f64 = 50.0;
@@ -68,7 +68,7 @@ impl<'m, 'g> Locator<'m, 'g> {
             vicinity.relation == PlaceRelation::Between
                 || vicinity.kilometres.is_some_and(|length| length > MOST_KILOMETRES)
         });
-        let stated = self.stated_country(candidates);
+        let stated = place.and_then(|place| self.nation_of(place)).or_else(|| self.stated_country(candidates));
         let own = place.and_then(|place| self.resolve(place, far, None));
         let found = match (own, stated) {
             (Some(own), Some((country, entry))) if own.country() != country && !self.is_famous(own, place) => {
@@ -93,12 +93,57 @@ impl<'m, 'g> Locator<'m, 'g> {
             }
             _ => found,
         };
-        found.map(location)
+        let found = found.map(|found| self.brought_home(found, place, far, stated.map(|(country, _)| country)))?;
+        let is_beside = place.is_some_and(|place| self.is_beside(found, place));
+        Some(made!(Location { nearby: is_beside, ..location(found) }))
     }
 
-    /// The places that a name may mean, where `location` is none of them.
+    /// A place outside the country that the report is plainly about needs its own country stated, or must be famous.
+    fn brought_home(&self, found: Place<'g>, place: Option<usize>, far: bool, stated: Option<Place<'g>>) -> Place<'g> {
+        let votes = self.votes();
+        let count = |country| votes.iter().find(|it| it.0 == country).map_or(0, |it| it.2);
+        let Some(&(home, _, most)) = votes.iter().rev().max_by_key(|it| it.2) else { return found };
+        let is_itself = place.is_some_and(|place| self.bears(found, place));
+        let is_placed = self.mentions.iter().any(|mention| {
+            let is_with_it = place.is_some_and(|place| self.mentions[place].phrase == mention.phrase);
+            let is_area = |area: Place<'_>| {
+                area.level() > Level::District && found.is_in(area) && (is_itself || area.level() == Level::Country)
+            };
+            is_with_it && self.gazetteer.likely_bearers(mention.entry).take(2).any(is_area)
+        });
+        let is_kept = stated == Some(found.country()) || is_placed || (is_itself && self.is_famous(found, place));
+        if is_kept || most < LEAST_FOR_SETTING || most < 2 * count(found.country()) {
+            return found;
+        }
+        let at_home = |it: &Place<'_>| it.country() == home;
+        let within = place.and_then(|place| self.resolve(place, far, Some(named_as(home)))).filter(at_home);
+        let alone = || self.context.choose(self.mentions[place?].entry, &[named_as(home)]).filter(at_home);
+        within.filter(|it| it.level() < Level::Country).or_else(alone).unwrap_or(home)
+    }
+
+    fn bears(&self, found: Place<'_>, place: usize) -> bool {
+        self.gazetteer.find(self.mentions[place].entry.key).any(|(bearer, _)| bearer == found)
+    }
+
+    /// Whether a town only stands in for a village that is named with it. A street or a quarter lies in its town.
+    fn is_beside(&self, found: Place<'_>, place: usize) -> bool {
+        found.level() == Level::Town && self.mentions[place].scale > Some(Scale::Quarter) && !self.bears(found, place)
+    }
+
+    /// The places that a name may mean, where `found` is none of them, or rests on nothing but the name.
     pub fn namesakes(&self, place: usize, found: Option<&Location>) -> Vec<Location> {
         let bearers = self.gazetteer.likely_bearers(self.mentions[place].entry).map(location);
+        let is_guess = |found: &Location| {
+            let mut others = self.mentions.iter().filter(|it| it.entry.key != self.mentions[place].entry.key);
+            let is_there = |it: &PlaceMention| {
+                self.gazetteer.find(it.entry.key).take(2).any(|(at, _)| at.country_code() == found.country_code)
+            };
+            self.gazetteer.likely_bearers(self.mentions[place].entry).all(|it| it.magnitude() < FAMOUS)
+                && !others.any(is_there)
+        };
+        if found.is_some_and(|found| found.level < PlaceLevel::Country && is_guess(found)) {
+            return bearers.take(MOST_NAMESAKES).collect();
+        }
         let unsettled = found.is_none_or(|found| found.level == PlaceLevel::Country)
             && self.mentions[place].scale < Some(Scale::Country);
         let fitting =
@@ -108,7 +153,16 @@ impl<'m, 'g> Locator<'m, 'g> {
 
     /// A name of a state or a great city, said of the event itself, outweighs another country in its sentence.
     fn is_famous(&self, found: Place<'_>, place: Option<usize>) -> bool {
-        found.magnitude() >= 55 && place.is_some_and(|place| self.mentions[place].role == PlaceRole::Scene)
+        found.magnitude() >= FAMOUS && place.is_some_and(|place| self.mentions[place].role == PlaceRole::Scene)
+    }
+
+    /// The country of "the Kenyan town of Ely".
+    fn nation_of(&self, place: usize) -> Option<(Place<'g>, places::Mention)> {
+        let key = self.mentions[place].entry.key;
+        let mut namesakes = self.mentions.iter().filter(|mention| mention.entry.key == key);
+        let mut bearers = self.gazetteer.find(namesakes.find_map(|mention| mention.nation)?);
+        let (country, _) = bearers.find(|&(it, form)| it.level() == Level::Country && form != Form::Abbreviation)?;
+        Some((country, named_as(country)))
     }
 
     /// The one country that the opening puts the event in.
@@ -229,7 +283,6 @@ fn peoples(document: &Document<'_>) -> impl Iterator<Item = places::Mention> {
 /// A place of the gazetteer, as a reading gives it.
 pub fn location(place: Place<'_>) -> Location {
     let (latitude, longitude) = place.coordinates().unzip();
-    let area = |level| place.at(level).map(|area| area.name().to_owned());
     made!(Location {
         name: place.name().to_owned(),
         level: match place.level() {
@@ -240,8 +293,8 @@ pub fn location(place: Place<'_>) -> Location {
         },
         country: place.country().name().to_owned(),
         country_code: place.country_code().to_owned(),
-        division: area(Level::Division),
-        district: area(Level::District),
+        division: place.at(Level::Division).map(|division| division.name().to_owned()),
+        district: place.district().map(|district| district.name().to_owned()),
         latitude,
         longitude,
     })

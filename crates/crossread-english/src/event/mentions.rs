@@ -42,6 +42,8 @@ pub(super) struct PlaceMention {
     pub phrase: usize,
     /// The chance that it is where the main event happened.
     pub scene: f32,
+    /// The word that may say whose town it is: "the Kenyan town of Ely".
+    pub nation: Option<places::Key>,
 }
 
 pub(super) fn find(text: &Labelled<'_, '_>, gazetteer: &Gazetteer) -> Vec<PlaceMention> {
@@ -51,8 +53,10 @@ pub(super) fn find(text: &Labelled<'_, '_>, gazetteer: &Gazetteer) -> Vec<PlaceM
     let wanted =
         |name: &&Name| (name.kind != NameKind::Person || scene(name) > 0.5) && name.tokens.len() <= MOST_NAME_TOKENS;
     // Many countries have a "West".
-    let is_bearing =
-        |name: &&Name| name.tokens.len() == 1 && document.tokens[name.tokens.start].word.name.has(NameWord::BEARING);
+    let is_bearing = |name: &&Name| {
+        name.tokens.len() == 1
+            && document.tokens[name.tokens.start].word.name.has(NameWord::BEARING | NameWord::BEFORE_PLACE)
+    };
     for name in document.names.iter().filter(wanted).filter(|name| !is_bearing(name)) {
         if mentions.len() == MOST_MENTIONS {
             break;
@@ -63,11 +67,12 @@ pub(super) fn find(text: &Labelled<'_, '_>, gazetteer: &Gazetteer) -> Vec<PlaceM
         let after_comma =
             last.is_some_and(|last| last.tokens.end + 1 == tokens.start && words.is(last.tokens.end, &[","]));
         let (entry, scale) = scale::describe(&words, name, scene(name) > 0.5, after_comma, gazetteer);
-        let joined = last.filter(|last| scale.is_some() && joins(&words, &last.tokens, &tokens));
+        let is_owner = scale == Some(Scale::Country) && names_owner(&words, &tokens);
+        let joined = last.filter(|last| scale.is_some() && !is_owner && joins(&words, &last.tokens, &tokens));
         let role = match joined {
             _ if scale.is_none() => PlaceRole::None,
             _ if document.sentences[sentence].dateline => PlaceRole::Dateline,
-            _ if scale == Some(Scale::Country) && names_owner(&words, &tokens) => PlaceRole::None,
+            _ if is_owner => PlaceRole::None,
             Some(last) if !matches!(last.role, PlaceRole::Modifier | PlaceRole::None) => last.role,
             _ => role(&words, &tokens),
         };
@@ -75,6 +80,7 @@ pub(super) fn find(text: &Labelled<'_, '_>, gazetteer: &Gazetteer) -> Vec<PlaceM
         let phrase = phrase.map_or(mentions.len(), |last| last.phrase);
         let is_body = scale.is_none() && name.kind == NameKind::Organisation;
         let entry = if is_body { place_in(document, name, gazetteer) } else { Some(entry) };
+        let nation = nation(&words, mentions.last(), tokens.start);
         mentions.extend(entry.map(|entry| PlaceMention {
             tokens,
             sentence,
@@ -83,9 +89,29 @@ pub(super) fn find(text: &Labelled<'_, '_>, gazetteer: &Gazetteer) -> Vec<PlaceM
             role,
             phrase,
             scene: scene(name),
+            nation,
         }));
     }
     mentions
+}
+
+fn nation(words: &Words<'_, '_>, last: Option<&PlaceMention>, town: usize) -> Option<places::Key> {
+    let named = last.filter(|last| is_town_of(words, last.tokens.end..town)).map(|last| last.entry.key);
+    // A nationality that is also a noun for its people is no name.
+    let is_people = |&at: &usize| words.document.tokens[at].has_capital() && is_town_of(words, at + 1..town);
+    named
+        .or_else(|| Some(places::Key::of(words.document.tokens[(town.saturating_sub(5)..town).rfind(is_people)?].text)))
+}
+
+/// "town of", "'s northern city of"; but "border town of" may lie across the border, and "-held town of" anywhere.
+fn is_town_of(words: &Words<'_, '_>, between: Tokens) -> bool {
+    let [first @ .., noun, of] = &words.document.tokens[between.start.min(between.end)..between.end] else {
+        return false;
+    };
+    let describes = |token: &Token<'_>| {
+        token.is("'s") || token.word.name.has(NameWord::BEFORE_PLACE) || token.word.pos.is_empty() && token.is_word()
+    };
+    first.len() <= 2 && first.iter().all(describes) && noun.word.name.has(NameWord::TOWN) && of.is("of")
 }
 
 /// The place that starts an organisation's name: "Avon County Sheriff's Office".

@@ -2,7 +2,7 @@
 
 use crossread_model::{Incident, Span};
 use crossread_syntax::Document;
-use crossread_syntax::phrases::times::Grain;
+use crossread_syntax::phrases::times::{Grain, Time};
 
 use super::Telling;
 
@@ -12,6 +12,20 @@ pub(super) const MOST: usize = 8;
 const NEWS_DAYS: i32 = 1;
 /// Words with which a round-up moves on to its next item.
 const TURNS: [&str; 6] = ["separately", "separate", "elsewhere", "meanwhile", "another", "unrelated"];
+const LOOKS_BACK: [&str; 12] = [
+    "had",
+    "previous",
+    "previously",
+    "earlier",
+    "ago",
+    "recent",
+    "recently",
+    "since",
+    "worst",
+    "deadliest",
+    "similar",
+    "which",
+];
 
 pub(super) fn tellings(document: &Document<'_>, incident: &Incident, sentences: &[Span]) -> Vec<Telling> {
     let indexes = incident.spans.iter().filter_map(|span| sentences.binary_search(span).ok());
@@ -27,9 +41,23 @@ pub(super) fn is_news(document: &Document<'_>, incident: &Incident, tellings: &[
     let mut times = crate::background::times_in(document, tokens).peekable();
     let is_current = match times.peek() {
         Some(_) => times.all(|time| time.grain <= Grain::Day && time.days_ago.is_some_and(is_recent)),
-        None => turns(document, first.sentence),
+        None => turns(document, first.sentence) || is_item(document, incident, first.sentence),
     };
     is_current && incident.toll != Default::default() && (incident.kind.is_some() || incident.place.is_some())
+}
+
+/// Whether an undated sentence tells of an incident as the next item of a list does: with its place, and
+/// with no word that sets it in the past or refers back.
+fn is_item(document: &Document<'_>, incident: &Incident, sentence: usize) -> bool {
+    let mut tokens = document.tokens[document.sentences[sentence].tokens.clone()].iter();
+    let looks_back = tokens.any(|token| LOOKS_BACK.iter().any(|word| token.is(word)));
+    // History is brought in with its time, in the sentence itself or the one before it.
+    let is_history = |time: &Time| time.grain > Grain::Day || time.days_ago.is_none_or(|ago| ago > 7);
+    let follows_history = sentence.checked_sub(1).is_some_and(|before| {
+        crate::background::times_in(document, &document.sentences[before].tokens)
+            .any(|time| time.grain > Grain::Clock && is_history(time))
+    });
+    incident.place.is_some() && !looks_back && !follows_history
 }
 
 /// Whether a sentence opens by turning to other news.

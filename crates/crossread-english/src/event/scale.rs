@@ -6,6 +6,9 @@ use crossread_syntax::{Mark, Shape, Tags, Token, Tokens};
 
 use super::words::Words;
 
+/// The magnitude of about 300,000 people.
+pub(super) const FAMOUS: u8 = 55;
+
 /// From the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Scale {
@@ -36,7 +39,14 @@ pub(super) fn describe(
     let Tokens { start, end } = name.tokens;
     let whole = places::Mention { key: key(&name.tokens), level: None, after_comma };
     let is_abbreviation = after_comma && gazetteer.find(whole.key).any(|(_, form)| form == Form::Abbreviation);
-    if name.kind != NameKind::Place && !is_abbreviation && !is_scene {
+    let is_country = |words: &str| {
+        gazetteer.find(Key::of(words)).any(|(it, form)| it.level() == Level::Country && form != Form::Abbreviation)
+    };
+    // "Syrias" is a possessive that has lost its apostrophe.
+    let stem = words.document.words(&name.tokens).strip_suffix('s');
+    if let Some(stem) = stem.filter(|stem| gazetteer.find(whole.key).next().is_none() && is_country(stem)) {
+        return (places::Mention { key: Key::of(stem), ..whole }, None);
+    } else if name.kind != NameKind::Place && !is_abbreviation && !is_scene {
         return (whole, None);
     }
     let (first, last) = (&words.document.tokens[start], &words.document.tokens[end - 1]);
@@ -45,17 +55,28 @@ pub(super) fn describe(
     let head = Scale::of(last).or(is_site.then_some(Scale::Site)).filter(|_| known.is_none() && end - start > 1);
     let said = noun_after(words, &name.tokens).or_else(|| noun_before(words, start)).or(head);
     let mut entry = places::Mention { level: said.and_then(Scale::level), ..whole };
+    // A great city is known by one name, so "Al Mashhad" is some other place.
+    let is_article = || first.is("al") && gazetteer.find(key(&(start + 1..end))).all(|(it, _)| it.magnitude() < FAMOUS);
     if head.and_then(Scale::level).is_some() {
         // "Avon District" is listed as "Avon".
         entry.key = key(&(start..end - 1));
-    } else if known.is_none() && head.is_none() && end - start > 1 && first.word.name.has(NameWord::BEFORE_PLACE) {
-        // "South Oslo" lies in Oslo.
+    } else if known.is_none()
+        && head.is_none()
+        && end - start > 1
+        && (first.word.name.has(NameWord::BEFORE_PLACE) || first.is("old") || is_article())
+    {
+        // "South Oslo" lies in Oslo, and "al-Rankus" is listed without its article.
         entry.key = key(&(start + 1..end));
+    } else if known.is_none() && head.is_none() && end - start > 1 && is_country(last.text) {
+        // "Oslo Norway"
+        entry.key = key(&(start..end - 1));
     }
     let level = if entry == whole { known } else { gazetteer.likely_level(entry) };
     let in_lexicon = words.document.longest_entry(start..end, |word| word.name.has(NameWord::PLACE));
+    // Quarters are often named for provinces.
+    let is_in_town = words.is(end, &["neighborhood", "neighbourhood"]);
     let scale = match (said, level) {
-        (Some(Scale::Quarter | Scale::Feature), Some(level)) if level > Level::District => level.into(),
+        (Some(Scale::Quarter | Scale::Feature), Some(level)) if level > Level::District && !is_in_town => level.into(),
         (Some(said), _) => said,
         (None, _) if known < Some(Level::Division) && in_lexicon.is_some_and(|(_, length)| length == end - start) => {
             Scale::Wider

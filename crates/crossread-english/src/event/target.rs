@@ -2,15 +2,29 @@
 
 use crossread_model::EventKind;
 use crossread_syntax::chunks::{Kind, Link};
-use crossread_syntax::{Document, EventCue, Tags, Tokens};
+use crossread_syntax::{Document, EventCue, Mark, Tags, Token, Tokens};
 
 use super::cues::Cue;
 
 pub(super) fn choose<'c, 'a>(document: &Document<'_>, cues: &'c [Cue<'a>]) -> Option<(&'a str, &'c Tokens)> {
-    let early = cues.iter().filter(|cue| cue.telling.weight >= 2);
+    let early = cues.iter().filter(|cue| cue.telling.weight >= 2 && !says_whose(document, cue));
     let scored = early.filter_map(|cue| Some((cue.word.target.as_deref()?, cue, directness(document, cue.noun?)?)));
     let best = scored.min_by_key(|&(_, cue, directness)| (-directness - cue.telling.weight, cue.tokens.start));
     best.map(|(target, cue, _)| (target, &cue.tokens))
+}
+
+/// "A rebel-held town", "an army-run school" and "a terrorist attack" say nothing of who was struck.
+fn says_whose(document: &Document<'_>, cue: &Cue<'_>) -> bool {
+    let Some(noun) = cue.noun.map(|noun| &document.syntax.nouns[noun]) else { return false };
+    let rest = &document.tokens[cue.tokens.end.min(noun.tokens.end)..noun.tokens.end];
+    let next = document.tokens[cue.tokens.end..].iter().find(|token| token.mark != Mark::Hyphen);
+    let is_other_target = |token: &Token<'_>| {
+        token.word.event.as_ref().is_some_and(|it| it.target.is_some() && it.target != cue.word.target)
+    };
+    next.is_some_and(|next| next.word.cues(EventCue::LABEL))
+        || (!rest.is_empty() && noun.has(Tags::INCIDENT))
+        // "An army school" is a school, but "an army bus" is the army's.
+        || rest.last().is_some_and(|head| is_other_target(head) && !head.word.has(Tags::VEHICLE) && !head.word.has(Tags::PERSON))
 }
 
 /// How plainly the words make a noun the target; `None` if they do not.

@@ -130,3 +130,30 @@ fn nothing_is_borrowed_where_the_words_give_no_day_or_town() {
     check(date, &[("Gunmen killed two guards, police said on Tuesday.", "")]);
     check(place, &[("NAIROBI (Wire) - A bomb killed six people in southern Somalia on Monday.", "Somalia")]);
 }
+
+#[test]
+fn a_place_stays_in_the_country_that_its_report_is_about() {
+    check(
+        |event| Some(event.location?.country_code),
+        &[
+            ("A bomb killed nine people in Aleppo city the Britain-based monitor said.", "SY"),
+            ("Rockets killed nine people in the Salah Eddin neighbourhood in Aleppo.", "SY"),
+            ("A group that is outlawed in Russia killed nine people near the Kenyan town of Tavrel.", "KE"),
+            ("A bomb killed nine people in the Old City. Kenya has shut the road from Nairobi to Mombasa.", "KE"),
+            ("A bomb killed nine people in Kampala, Kenyan police said. Kenya has closed the road to Mombasa.", "UG"),
+        ],
+    );
+    check(place, &[("A bomb killed nine people in Kenyas northern town of Tavrel.", "Tavrel")]);
+}
+
+#[test]
+fn the_owner_of_a_place_is_not_the_target() {
+    check(
+        |event| Some(event.target?.value),
+        &[
+            ("An air strike on a rebel-held town killed nine people.", ""),
+            ("Gunmen attacked an army-run school and killed nine people.", "school"),
+            ("Gunmen attacked an army bus and killed nine people.", "military"),
+        ],
+    );
+}

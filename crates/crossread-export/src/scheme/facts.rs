@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crossread::{
-    Bound, Casualty, Comparison, EventKind, Figure, Group, Location, PlaceLevel, Reading, Record, Scope, Status,
+    Actor, Bound, Casualty, Comparison, EventKind, Fate, Figure, Group, Location, PlaceLevel, Reading, Record, Scope,
+    Status,
 };
 
+use super::actors::Named;
 use super::choose::{Choice, Counts, choose, whole_figures};
 use super::setting::{self, Days};
-use super::sides::{Sides, Split};
-use super::{Attackers, Scheme};
+use super::sides::{Sides, Split, Struck};
+use super::{Attackers, Scheme, doubts};
 use crate::Cell;
 use crate::event::{self, Event};
 
@@ -41,23 +43,35 @@ const FACTS: &[(&str, Fact)] = &[
     ("country_code", |f| f.location().map(|at| at.country_code.as_str()).into()),
     ("latitude", |f| f.location().and_then(|at| at.latitude).into()),
     ("longitude", |f| f.location().and_then(|at| at.longitude).into()),
-    ("place_precision", |f| setting::place_precision(f.record(), &f.scheme.place_precision).into()),
+    ("place_precision", |f| setting::place_precision(f.record(), f.tells("waters"), &f.scheme.place_precision).into()),
     ("kind", |f| Cell::name_of(f.record().kind)),
     ("violence", |f| f.record().kind.is_some_and(|kind| kind.is_violence()).then_some(1u64).into()),
     ("weapon", |f| f.record().weapon.as_deref().into()),
     ("target", |f| f.record().target.as_deref().into()),
     ("suicide", |f| f.record().suicide.then_some(1u64).into()),
-    ("struck", |f| f.sides.struck.into()),
+    ("struck", |f| Cell::name_of(f.sides.struck)),
+    ("off_duty", |f| f.is_told("duty")),
+    ("own_bomb", |f| f.is_told("bomb")),
+    ("siege", |f| f.is_told("hostages")),
+    ("arson", |f| f.is_arson().then_some(1u64).into()),
     ("blamed", |f| f.record().blamed.as_deref().into()),
-    ("actor", |f| f.sides.actor.map(|actor| &*actor.name).into()),
+    ("actor", |f| f.named(f.sides.actor).map(|it| it.name).into()),
+    ("actor_code", |f| f.named(f.sides.actor).and_then(|it| it.code).into()),
     ("actor_type", |f| Cell::name_of(f.sides.actor.and_then(|actor| actor.actor_type))),
     ("actor_abroad", |f| f.sides.actor.is_some_and(|actor| f.sides.is_abroad(actor)).then_some(1u64).into()),
-    ("opponent", |f| f.sides.opponent.map(|actor| &*actor.name).into()),
+    ("opponent", |f| f.named(f.sides.opponent).map(|it| it.name).into()),
+    ("opponent_code", |f| f.named(f.sides.opponent).and_then(|it| it.code).into()),
     ("opponent_type", |f| Cell::name_of(f.sides.opponent.and_then(|actor| actor.actor_type))),
     ("opponent_abroad", |f| f.sides.opponent.is_some_and(|actor| f.sides.is_abroad(actor)).then_some(1u64).into()),
-    ("government", |f| f.sides.government().into()),
-    ("group", |f| f.sides.groups().next().into()),
-    ("other_group", |f| f.sides.groups().nth(1).into()),
+    ("government", |f| f.sides.governments().next().into()),
+    ("government_name", |f| f.government(0).map(|it| it.name).into()),
+    ("government_code", |f| f.government(0).and_then(|it| it.code).into()),
+    ("other_government_name", |f| f.government(1).map(|it| it.name).into()),
+    ("other_government_code", |f| f.government(1).and_then(|it| it.code).into()),
+    ("group", |f| f.named(f.sides.groups().next()).map(|it| it.name).into()),
+    ("group_code", |f| f.named(f.sides.groups().next()).and_then(|it| it.code).into()),
+    ("other_group", |f| f.named(f.sides.groups().nth(1)).map(|it| it.name).into()),
+    ("other_group_code", |f| f.named(f.sides.groups().nth(1)).and_then(|it| it.code).into()),
     ("abducted", |f| f.by_majority(|figure| figure.measure == "abducted").into()),
     ("kind_words", |f| f.event.kind_words()),
     ("actor_words", |f| f.event.actor_words()),
@@ -73,6 +87,7 @@ const FACTS: &[(&str, Fact)] = &[
     ("deaths_others", |f| f.deaths().map(|deaths| deaths.best.saturating_sub(f.split.civilians.unwrap_or(0))).into()),
     ("killed", |f| f.killed.best().into()),
     ("wounded", |f| f.wounded.best().into()),
+    ("wounded_with_attackers", |f| f.wounded_with_attackers().into()),
     ("missing", |f| f.missing.best().into()),
     ("attackers", |f| f.attackers(&["present", "count"]).into()),
     ("attackers_killed", |f| f.attackers_killed.best().into()),
@@ -96,6 +111,8 @@ const FACTS: &[(&str, Fact)] = &[
     ("death_words", |f| f.death_words()),
     ("death_rule", |f| f.death_rule().into()),
     ("wounded_rule", |f| f.wounded.why.as_str().into()),
+    ("doubt", |f| f.doubts().iter().map(|&(_, weight)| weight).sum::<u64>().into()),
+    ("look_at", |f| Cell::list(f.doubts().into_iter().map(|(cell, _)| cell))),
 ];
 
 /// The fact with this name.
@@ -141,11 +158,62 @@ impl<'a> Facts<'a> {
         self.comparison().record.location.as_ref()
     }
 
+    fn named(&self, actor: Option<&Actor>) -> Option<Named> {
+        actor.map(|actor| self.scheme.actors.name(actor, self.sides.country_of(actor), &self.scheme.states))
+    }
+
+    fn government(&self, which: usize) -> Option<Named> {
+        let country = self.sides.governments().nth(which)?;
+        Some(self.scheme.actors.named(&[country, &format!("Government of {country}")]))
+    }
+
+    /// Whether any report speaks of one of the lexicon's matters.
+    fn tells(&self, matter: &str) -> bool {
+        self.comparison().reports.iter().flat_map(|reading| &reading.event.versions).any(|it| it.matter == matter)
+    }
+
+    fn is_told(&self, matter: &str) -> Cell {
+        self.tells(matter).then_some(1u64).into()
+    }
+
+    /// Fire that was set to a place, and not to people.
+    fn is_arson(&self) -> bool {
+        let versions = || self.comparison().reports.iter().flat_map(|reading| &reading.event.versions);
+        let is_cause = versions().any(|it| it.value == "arson")
+            && versions().all(|it| it.matter != "cause" || it.value == "arson");
+        let is_of_people =
+            self.record().target.as_deref() == Some("civilians") && self.deaths().is_some_and(|it| it.best > 0);
+        is_cause || (self.record().weapon.as_deref() == Some("incendiary") && !is_of_people)
+    }
+
+    /// Attackers who are counted apart are added; those who are "among" the wounded are in that count already.
+    fn wounded_with_attackers(&self) -> Option<u64> {
+        let attackers = group(self.record(), Casualty::Wounded, Group::Attackers);
+        let is_theirs =
+            |figure: &Figure| figure.fate() == Some(Fate::Wounded) && figure.group == Some(Group::Attackers);
+        let is_chosen = |reading: &Reading, figure: &Figure| {
+            self.wounded.evidence.iter().any(|it| it.report == reading.report.id && it.span == figure.span)
+        };
+        let is_apart = |(reading, figure): (&Reading, &Figure)| {
+            let whole = figure.part_of.and_then(|whole| reading.figures.get(whole));
+            let is_among = whole.is_some_and(|whole| reading.sentence_of(whole.span).contains(figure.span));
+            is_theirs(figure) && !is_chosen(reading, figure) && !is_among
+        };
+        let mut figures =
+            self.comparison().reports.iter().flat_map(|it| it.figures.iter().map(move |figure| (it, figure)));
+        let apart = attackers.filter(|_| !self.wounded.is_uncounted() && figures.any(is_apart));
+        [self.wounded.best(), apart].into_iter().flatten().reduce(u64::saturating_add)
+    }
+
+    fn doubts(&self) -> Vec<(&'a str, u64)> {
+        doubts::of(self.comparison(), &self.sides, self.deaths().map(|it| it.best), &self.scheme.cells)
+    }
+
     /// Whether two armed sides met. Where the words do not say, soldiers and police are half of the other dead.
     fn is_clash(&self) -> bool {
         let by_dead = self.split.forces.unwrap_or(0) >= self.killed.best().unwrap_or(0).div_ceil(2);
-        let by_words =
-            self.record().kind == Some(EventKind::Clash) || self.sides.struck.is_some_and(|side| side != "civilians");
+        let by_words = self.record().kind == Some(EventKind::Clash)
+            || self.sides.struck.is_some_and(|side| side != Struck::Civilians);
         !self.killed.is_uncounted() && (by_words || by_dead)
     }
 

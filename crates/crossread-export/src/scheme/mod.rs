@@ -2,8 +2,10 @@
 //!
 //! A scheme is a TOML file. The built-in ones in `data/schemes` are read like any that a user writes.
 
+mod actors;
 mod choose;
 mod codes;
+mod doubts;
 mod facts;
 mod setting;
 mod sides;
@@ -11,8 +13,11 @@ mod template;
 
 use std::collections::BTreeMap;
 
+pub use actors::Actors;
+use actors::StateNames;
 use codes::Code;
 use crossread::Comparison;
+use doubts::CellNames;
 use facts::Facts;
 use serde::Deserialize;
 use setting::{DatePrecision, PlacePrecision};
@@ -40,6 +45,9 @@ pub struct Scheme {
     vague: BTreeMap<String, u64>,
     date_precision: DatePrecision,
     place_precision: PlacePrecision,
+    states: StateNames,
+    actors: Actors,
+    cells: CellNames,
     codes: Vec<Code>,
     columns: Vec<(String, Template)>,
 }
@@ -55,6 +63,10 @@ struct File {
     date_precision: DatePrecision,
     #[serde(default)]
     place_precision: PlacePrecision,
+    #[serde(default)]
+    states: StateNames,
+    #[serde(default)]
+    look_at: CellNames,
     #[serde(default)]
     codes: BTreeMap<String, Spanned<Vec<codes::Written>>>,
     columns: Spanned<BTreeMap<String, Spanned<String>>>,
@@ -144,9 +156,17 @@ impl Scheme {
             vague: file.vague.into_iter().map(|(words, number)| (words.to_lowercase(), number)).collect(),
             date_precision: file.date_precision,
             place_precision: file.place_precision,
+            states: file.states,
+            actors: Actors::default(),
+            cells: file.look_at,
             codes,
             columns: columns.collect::<Result<_, _>>()?,
         })
+    }
+
+    /// The same scheme, with a coder's own names and codes for actors.
+    pub fn with_actors(self, actors: Actors) -> Self {
+        Self { actors, ..self }
     }
 
     /// One row for each event.

@@ -7,6 +7,8 @@ use serde::Deserialize;
 
 /// Within this distance of a town, an event is near it.
 const NEAR_KILOMETRES: f64 = 25.0;
+/// Twelve nautical miles.
+const TERRITORIAL_KILOMETRES: f64 = 22.2;
 
 /// The scheme's codes for how exactly a date is known.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -30,6 +32,8 @@ pub struct PlacePrecision {
     /// Far from a town, or at a distance that is not given.
     away: Option<u64>,
     offshore: Option<u64>,
+    /// Beyond any country's own waters. Without it, `offshore` serves.
+    high_seas: Option<u64>,
     district: Option<u64>,
     division: Option<u64>,
     country: Option<u64>,
@@ -67,8 +71,13 @@ impl Days {
         (first[..=index] == last[..=index]).then(|| u64::try_from(first[index]).ok())?
     }
 
-    /// The 15th of a whole month. `None` for more than a month.
+    /// The 15th of a whole month, and the first or the last day for "early" or "late" in one. `None` for more than a month.
     pub fn middle(self) -> Option<Date> {
+        if (self.first.day(), self.length()) == (1, 10) {
+            return Some(self.first);
+        } else if self.first.day() == 21 && self.last == self.first.last_of_month() {
+            return Some(self.last);
+        }
         let is_month = self.first.day() == 1 && self.last == self.first.last_of_month();
         let onward = if is_month { 14 } else { (self.length() - 1) / 2 };
         self.first.checked_add(onward.days()).ok().filter(|_| self.length() <= 31)
@@ -85,10 +94,16 @@ impl Days {
     }
 }
 
-pub fn place_precision(record: &Record, codes: &PlacePrecision) -> Option<u64> {
+pub fn place_precision(record: &Record, is_on_high_seas: bool, codes: &PlacePrecision) -> Option<u64> {
     let beside = record.vicinity.as_ref().map(|vicinity| (vicinity.relation, vicinity.kilometres));
-    match (record.location.as_ref()?.level, beside) {
+    let is_far_out = matches!(beside, Some((PlaceRelation::Offshore, Some(length))) if length > TERRITORIAL_KILOMETRES);
+    if is_on_high_seas || is_far_out {
+        return codes.high_seas.or(codes.offshore);
+    }
+    let location = record.location.as_ref()?;
+    match (location.level, beside) {
         (_, Some((PlaceRelation::Offshore, _))) => codes.offshore,
+        (PlaceLevel::Settlement, None) if location.nearby => codes.near,
         (PlaceLevel::Settlement, None) => codes.settlement,
         (PlaceLevel::Settlement, Some((PlaceRelation::Near, _))) => codes.near,
         (PlaceLevel::Settlement, Some((_, Some(length)))) if length <= NEAR_KILOMETRES => codes.near,

@@ -1,5 +1,6 @@
 //! Exports of what the real reader makes of some reports. All of them are invented.
 
+mod coding;
 mod files;
 mod schemes;
 mod tables;

@@ -150,7 +150,7 @@ fn a_span_of_days_and_a_place_nearby_lower_the_precision() {
     assert_eq!(precision("in Maiduguri"), "1|Maiduguri|1");
     assert_eq!(precision("in a village near Maiduguri"), "2|near Maiduguri|2");
     assert_eq!(precision("in a village 40 km north of Maiduguri"), "5|40 km north of Maiduguri|2");
-    assert_eq!(precision("on a tanker off Lagos"), "7|off Lagos|2");
+    assert_eq!(precision("on a tanker off Lagos"), "5|off Lagos|2");
     assert_eq!(row("gtd", &one("Gunmen killed nine in Latehar District, Jharkhand."), "city"), "Latehar District");
 }
 

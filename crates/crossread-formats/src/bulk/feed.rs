@@ -2,26 +2,19 @@
 
 use crossread::Report;
 
+use super::entry::{self, Entry};
 use crate::markup::{self, Node};
 use crate::source::Source;
-use crate::{Item, Severity, dates, decode, limits, page};
+use crate::{Item, Options, dates, decode, limits, page};
 
 /// Where an entry may keep its text, the fullest first.
-const TEXTS: [&str; 8] = [
-    "content:encoded",
-    "content",
-    "full-text",
-    "description",
-    "summary",
-    "dc:description",
-    "itunes:summary",
-    "media:description",
-];
+const TEXTS: [&str; 7] =
+    ["content:encoded", "content", "full-text", "description", "summary", "dc:description", "itunes:summary"];
 
 const DATES: [&str; 6] = ["pubDate", "published", "dc:date", "issued", "dc:issued", "updated"];
 
 /// The entries of a feed, or `None` if the root is not a feed's.
-pub fn read(root: Node<'_>, source: &Source) -> Option<Vec<Item>> {
+pub fn read(root: Node<'_>, source: &Source, options: &Options) -> Option<Vec<Item>> {
     if !matches!(root.local_name(), "rss" | "feed" | "RDF" | "channel" | "entry") {
         return None;
     }
@@ -33,30 +26,42 @@ pub fn read(root: Node<'_>, source: &Source) -> Option<Vec<Item>> {
     let outlet = outlet.filter(|outlet| outlet.len() <= limits::FIELD);
     let name = |node: Node<'_>| first(node, &["name", "title"]).unwrap_or(node).field();
     let author = first(root, &["author"]).and_then(name).filter(|author| author.len() <= limits::FIELD);
-    let mut written = entries.iter().filter_map(|&entry| DATES.iter().find_map(|name| first(entry, &[name])));
-    let doubt = written.find_map(|date| dates::doubtful_zone(&date.text())).map(|cause| source.warning(cause));
-    let item = |(index, &entry): (usize, &Node<'_>)| {
-        let date = |names: &[&str]| names.iter().find_map(|name| dates::iso(&first(entry, &[name])?.text()));
-        let place = Some(format!("entry {}", index + 1));
+    let read = |(index, &entry): (usize, &Node<'_>)| {
         if entry.is_cut() {
-            return source.problem(Severity::Skipped, place, "the feed breaks off within it");
+            return Err("the feed breaks off within it");
         }
-        let mut report = Report::new(source.id_among(index, entries.len()), "");
+        let date = |names: &[&str]| {
+            let written = names.iter().filter_map(|name| first(entry, &[name])?.field());
+            written.min_by_key(|date| dates::parse(date).is_none())
+        };
+        let texts = TEXTS.iter().filter_map(|name| first(entry, &[name])).chain(spoken_description(entry));
+        let mut texts = texts.map(body).filter(|text| !text.is_empty());
+        let mut report = Report::new(source.id_among(index, entries.len()), texts.next().unwrap_or_default());
         report.title = first(entry, &["title", "dc:title", "media:title"]).and_then(headline);
-        let parts = [Some(entry), entry.child("media:group")].into_iter().flatten();
-        let mut texts = parts.flat_map(|part| TEXTS.iter().filter_map(move |name| first(part, &[name]))).map(body);
-        report.text = texts.find(|text| !text.is_empty()).or_else(|| report.title.clone()).unwrap_or_default();
         report.outlet = entry.child("source").and_then(name).or_else(|| outlet.clone());
         report.author = first(entry, &["dc:creator", "author"]).and_then(name).or_else(|| author.clone());
-        report.modified = date(&["updated", "modified", "dc:modified"]);
-        report.published = date(&DATES).or_else(|| report.modified.clone());
+        (report.published, report.modified) = (date(&DATES), date(&["updated", "modified", "dc:modified"]));
+        let guid = first(entry, &["guid", "id"]);
+        let permalink = guid.filter(|guid| guid.name() == "guid" && guid.attribute("isPermaLink") != Some("false"));
         report.url = entry
             .children()
             .filter(|link| link.local_name() == "link" && link.attribute("rel").is_none_or(|rel| rel == "alternate"))
-            .find_map(|link| address(link, source));
-        source.report(report, place)
+            .find_map(|link| address(link, source))
+            .or_else(|| permalink?.field().filter(|it| it.starts_with("http://") || it.starts_with("https://")));
+        report.guid = guid.and_then(Node::field);
+        Ok(Entry { report, summary: texts.next().unwrap_or_default() })
     };
-    Some(doubt.into_iter().chain(entries.iter().enumerate().map(item)).collect())
+    Some(entry::reports(entries.iter().enumerate().map(read).collect(), source, options))
+}
+
+/// The description of a video or a recording. That of a picture is its caption, often of another day.
+fn spoken_description(entry: Node<'_>) -> Option<Node<'_>> {
+    let is_spoken = |content: Node<'_>| {
+        let kind = content.attribute("medium").or(content.attribute("type")).unwrap_or("image");
+        content.name() == "media:content" && !kind.starts_with("image")
+    };
+    let part = entry.child("media:group").unwrap_or(entry);
+    part.child("media:description").filter(|_| part.children().any(is_spoken))
 }
 
 /// Where a link leads, from the feed's own address and every `xml:base` above the link.

@@ -1,6 +1,8 @@
 //! Containers of many things: gzip, zip, web archives and feeds.
 
+mod entry;
 mod feed;
+mod json_feed;
 mod payload;
 mod warc;
 
@@ -9,7 +11,8 @@ use std::path::Path;
 
 pub use feed::read as feed;
 use flate2::read::MultiGzDecoder;
-pub use payload::is_zlib;
+pub use json_feed::{is_json_feed, read as json_feed};
+pub use payload::{Payload, is_zlib};
 pub use warc::read as warc;
 use zip::ZipArchive;
 
@@ -65,7 +68,13 @@ fn members(archive: &mut ZipArchive<&mut dyn Seekable>, source: &Source, queue: 
     wanted.sort_unstable();
     let ids = inputs::distinct_ids(&wanted.iter().map(|(name, _)| Path::new(name)).collect::<Vec<_>>());
     for (&(name, index), id) in wanted.iter().zip(ids) {
-        let mut member = Source { name: format!("{}/{name}", source.name), id, url: None, ..source.unpacked() };
+        let mut member = Source {
+            name: format!("{}/{name}", source.name),
+            id,
+            url: None,
+            is_among_others: true,
+            ..source.unpacked()
+        };
         if queue.stopped() {
             break;
         } else if source.allowance.is_spent() {

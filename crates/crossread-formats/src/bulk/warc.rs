@@ -52,7 +52,7 @@ fn records(
         let mut block = (&mut *reader).take(length);
         let url = record.get("warc-target-uri").trim_matches(['<', '>']);
         if matches!(record.get("warc-type"), "response" | "resource" | "conversion") && url.starts_with("http") {
-            let name = format!("{}, {url}", source.name);
+            let name = format!("{}, {}", source.name, crossread::without_secrets(url));
             let page = Source { name, id: source.numbered(number), url: Some(url.into()), ..source.unpacked() };
             if record.get("warc-segment-number").is_empty() {
                 capture(&mut block, &record, page, false, queue)?;
@@ -153,7 +153,8 @@ fn capture(
     } else if payload.is_cut {
         queue.push(page.warning("was captured only in part"));
     }
-    page.charset = decode::charset(&media_type).map(String::from);
+    let given = queue.options.encoding.map(|given| given.0.name().to_owned());
+    page.charset = given.or_else(|| decode::charset(&media_type));
     let is_extract = record.get("warc-type") == "conversion" && media_type.contains("text/plain");
     queue.defer(page, payload.bytes.len(), move |page, options| reports(&payload, is_extract, page, options));
     Ok(())
@@ -161,7 +162,7 @@ fn capture(
 
 fn reports(payload: &Payload, is_extract: bool, source: &Source, options: &Options) -> Vec<Item> {
     let items = match is_extract {
-        true => vec![page::extract(&decode::text(&payload.bytes, source.charset.as_deref()), source)],
+        true => source.as_text(&payload.bytes, |text| vec![page::extract(text, source)]),
         false => dispatch::whole(&payload.bytes, source, options),
     };
     let without_broken_end = |item| match item {
@@ -183,18 +184,23 @@ struct Headers {
 
 impl Headers {
     fn read(reader: &mut dyn BufRead) -> io::Result<Self> {
-        let mut headers = Self::default();
+        let (mut headers, mut block) = (Self::default(), Vec::new());
         for line in reader.take(HEADERS).split(b'\n') {
-            let line = line?;
-            match decode::glance(&line).trim() {
-                "" if headers.first.is_empty() => {}
-                "" => break,
-                line if headers.first.is_empty() => headers.first = line.into(),
-                line => {
-                    headers.fields.extend(line.split_once(':').map(|(name, value)| (name.into(), value.trim().into())))
-                }
+            match line?.trim_ascii() {
+                [] if headers.first.is_empty() => {}
+                [] => break,
+                line if headers.first.is_empty() => headers.first = decode::glance(line).into(),
+                line => block.push([line, b"\n\n"].concat()),
             }
         }
+        // Line by line, since servers send some that are no field, and the others must still count.
+        let field = |line: &Vec<u8>| match httparse::parse_headers(line, &mut [httparse::EMPTY_HEADER]) {
+            Ok(httparse::Status::Complete((_, [field]))) => {
+                Some((field.name.into(), decode::glance(field.value).into()))
+            }
+            _ => None,
+        };
+        headers.fields = block.iter().filter_map(field).collect();
         Ok(headers)
     }
 

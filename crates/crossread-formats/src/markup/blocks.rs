@@ -168,18 +168,23 @@ struct Writer {
 impl Writer {
     /// Adds text with its white space collapsed, and returns how many bytes that took.
     fn words(&mut self, text: &str, keep_lines: bool) -> usize {
+        const GROUPING: [char; 2] = ['\u{A0}', '\u{202F}'];
         let before = self.block.text.len();
+        // The digits of one number are not in two elements.
+        self.gap = self.gap.map(|gap| if GROUPING.contains(&gap) { ' ' } else { gap });
         for c in text.chars() {
             match c {
                 '\n' if keep_lines => self.gap = Some(if self.gap == Some('\n') { '\u{2029}' } else { '\n' }),
                 '\u{AD}' | '\u{200B}' | '\u{FEFF}' | '\0' => {}
                 // A no-break space between digits groups them: 816 000.
                 '\u{A0}' | '\u{202F}'
-                    if self.gap.is_none() && self.block.text.ends_with(|c: char| c.is_ascii_digit()) =>
+                    if self.gap.is_none()
+                        && self.block.text.len() > before
+                        && self.block.text.ends_with(|c: char| c.is_ascii_digit()) =>
                 {
                     self.gap = Some(c)
                 }
-                _ if c.is_whitespace() => self.gap = self.gap.or(Some(' ')),
+                _ if c.is_whitespace() => self.gap = self.gap.filter(|gap| !GROUPING.contains(gap)).or(Some(' ')),
                 _ => {
                     match self.gap.take().filter(|_| !self.block.text.is_empty()) {
                         Some('\u{2029}') => self.block.text.push_str("\n\n"),

@@ -75,6 +75,7 @@ fn is_wanted(name: &[u8]) -> bool {
             | b"href"
             | b"content"
             | b"charset"
+            | b"http-equiv"
             | b"name"
             | b"property"
             | b"itemprop"

@@ -17,7 +17,6 @@ pub use setting::declared;
 pub use xml::parse as xml;
 
 use crate::decode;
-use crate::typeset::Typesetting;
 
 /// Elements below this depth become siblings, as in browsers.
 const DEPTH: usize = 512;
@@ -28,7 +27,7 @@ pub struct Tree {
     attributes: Vec<(Slice, Slice)>,
     strings: String,
     /// How the page's style sheets set each class.
-    classes: FxHashMap<String, Typesetting>,
+    classes: FxHashMap<String, Vec<setting::Rule>>,
     /// The elements that were still open where some XML broke off.
     unclosed: Vec<u32>,
 }

@@ -9,6 +9,7 @@ pub fn of(node: Node<'_>) -> Typesetting {
     let by_name = match node.name() {
         "del" | "s" | "strike" => Typesetting::Struck,
         "sup" => Typesetting::Raised,
+        _ if node.attribute("role") == Some("tooltip") => Typesetting::Hidden,
         "a" if is_link_to_note(node) => Typesetting::Raised,
         _ => Typesetting::Plain,
     };
@@ -16,8 +17,8 @@ pub fn of(node: Node<'_>) -> Typesetting {
         "hidden" => Typesetting::Hidden,
         "style" => declared(value),
         "class" if !node.tree.classes.is_empty() => {
-            let settings = value.split_ascii_whitespace().filter_map(|class| node.tree.classes.get(class));
-            settings.max().copied().unwrap_or_default()
+            let rules = value.split_ascii_whitespace().filter_map(|class| node.tree.classes.get(class)).flatten();
+            rules.filter(|rule| rule.fits(node)).map(|rule| rule.setting).max().unwrap_or_default()
         }
         _ => Typesetting::Plain,
     };
@@ -55,9 +56,42 @@ pub fn declared(declarations: &str) -> Typesetting {
     declarations.split(';').filter_map(|pair| pair.split_once(':')).map(setting).max().unwrap_or_default()
 }
 
-/// What rules such as `.old { text-decoration: line-through }` say. Any other rule that shows a class again undoes one.
-pub fn classes(sheet: &str) -> FxHashMap<String, Typesetting> {
-    let (mut classes, mut shown) = (FxHashMap::default(), FxHashSet::default());
+/// A style sheet's rule for one class: `.old`, `.note.shut` or `.tip .text`.
+pub struct Rule {
+    /// The classes that the element must have, and those that it must lie within.
+    own: Vec<String>,
+    around: Vec<String>,
+    setting: Typesetting,
+}
+
+impl Rule {
+    /// `None` for a selector that asks for more than elements and classes.
+    fn of(selector: &str, setting: Typesetting) -> Option<Self> {
+        selector.chars().all(|c| is_name(c) || matches!(c, '.' | ' ' | '>')).then_some(())?;
+        let (around, own) = selector.rsplit_once([' ', '>']).unwrap_or(("", selector));
+        let classes =
+            |parts: &str| parts.split([' ', '>']).flat_map(|it| it.split('.').skip(1)).map(String::from).collect();
+        Some(Self { own: classes(own), around: classes(around), setting })
+    }
+
+    fn fits(&self, node: Node<'_>) -> bool {
+        let has = |node: Node<'_>, class: &String| {
+            node.attribute("class").is_some_and(|all| all.split_ascii_whitespace().any(|it| it == class))
+        };
+        self.own.iter().all(|class| has(node, class))
+            && self.around.iter().all(|class| node.lineage().skip(1).take(8).any(|above| has(above, class)))
+    }
+}
+
+fn is_name(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '-' | '_')
+}
+
+/// The rules that strike, raise or hide, under their last class. One that shows a class again undoes its hiding, unless
+/// it takes a pointer.
+pub fn classes(sheet: &str) -> FxHashMap<String, Vec<Rule>> {
+    const MOST_RULES: usize = 8;
+    let (mut classes, mut shown) = (FxHashMap::<_, Vec<Rule>>::default(), FxHashSet::default());
     let mut depth = 0usize;
     for rule in sheet.split('}') {
         let mut parts = rule.rsplit('{');
@@ -66,17 +100,28 @@ pub fn classes(sheet: &str) -> FxHashMap<String, Typesetting> {
             continue;
         };
         depth += parts.count();
-        let is_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
-        let setting = declared(declarations);
+        let (setting, selectors) = (declared(declarations), selectors.rsplit("*/").next().unwrap_or("").split(','));
         if setting != Typesetting::Plain && depth == 0 {
-            let selectors = selectors.rsplit("*/").next().unwrap_or("").split(',').map(str::trim);
-            let names = selectors.filter_map(|selector| selector.trim_start_matches("span").strip_prefix('.'));
-            classes.extend(names.filter(|name| name.chars().all(is_name)).map(|name| (name.to_owned(), setting)));
+            for rule in selectors.filter_map(|selector| Rule::of(selector.trim(), setting)) {
+                let rules = rule.own.last().map(|class| classes.entry(class.clone()).or_default());
+                rules
+                    .filter(|rules| rules.len() < MOST_RULES)
+                    .into_iter()
+                    .zip([rule])
+                    .for_each(|(all, it)| all.push(it));
+            }
         } else if setting == Typesetting::Plain && (declarations.contains("display") || declarations.contains("visib"))
         {
-            shown.extend(selectors.split('.').skip(1).filter_map(|rest| rest.split(|c| !is_name(c)).next()));
+            let lasting =
+                selectors.filter(|it| ![":hover", ":focus", ":active"].iter().any(|state| it.contains(state)));
+            let last = lasting.filter_map(|selector| selector.trim().rsplit([' ', '>']).next());
+            shown.extend(
+                last.flat_map(|it| it.split('.').skip(1)).filter_map(|rest| rest.split(|c| !is_name(c)).next()),
+            );
         }
     }
-    classes.retain(|name, setting| *setting != Typesetting::Hidden || !shown.contains(name.as_str()));
+    for (_, rules) in classes.iter_mut().filter(|(name, _)| shown.contains(name.as_str())) {
+        rules.retain(|rule| rule.setting != Typesetting::Hidden);
+    }
     classes
 }

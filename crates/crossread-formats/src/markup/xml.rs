@@ -33,6 +33,7 @@ const PREFIXES: [(&str, &str); 19] = [
 
 /// The tree as far as it could be read, and what stopped the reading, if anything did.
 pub fn parse(xml: &str) -> (Tree, Option<String>) {
+    let xml = &*with_bare_marks_escaped(xml);
     let mut reader = NsReader::from_str(xml);
     let config = reader.config_mut();
     (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) = (true, true, false);
@@ -70,6 +71,29 @@ pub fn parse(xml: &str) -> (Tree, Option<String>) {
     };
     let unclosed = tree.open.clone();
     (Tree { unclosed, ..tree.finish() }, damage)
+}
+
+/// Feeds write "aged <5" as it stands, and all up to the next tag would pass for one.
+fn with_bare_marks_escaped(xml: &str) -> Cow<'_, str> {
+    let (mut escaped, mut copied, mut skipped) = (String::new(), 0, 0);
+    for at in memchr::memchr_iter(b'<', xml.as_bytes()) {
+        let rest = &xml[at + 1..];
+        if at < skipped {
+            continue;
+        } else if let Some((_, end)) = [("![CDATA[", "]]>"), ("!--", "-->")].iter().find(|it| rest.starts_with(it.0)) {
+            skipped = rest.find(end).map_or(xml.len(), |length| at + length);
+            continue;
+        }
+        let (inside, after) = rest.split_at(memchr::memchr2(b'<', b'>', rest.as_bytes()).unwrap_or(rest.len()));
+        let is_name = inside.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        let is_tag =
+            inside.starts_with(['/', '!', '?']) || (is_name && (!after.starts_with('<') || inside.contains('=')));
+        if !is_tag && !rest.is_empty() {
+            escaped.extend([&xml[copied..at], "&lt;"]);
+            copied = at + 1;
+        }
+    }
+    if copied == 0 { xml.into() } else { (escaped + &xml[copied..]).into() }
 }
 
 fn usual_name<'a>(reader: &NsReader<&[u8]>, name: QName<'a>) -> Cow<'a, str> {

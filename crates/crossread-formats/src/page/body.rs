@@ -185,6 +185,8 @@ impl<'a> Layout<'a> {
             open.extend(self.sequel(article));
         }
         let mut paragraphs = trim::trim(open, self.tree, title);
+        let standfirst = headline.and_then(|headline| self.standfirst(headline, &paragraphs));
+        paragraphs.splice(..0, standfirst);
         let last = paragraphs.last().map_or(article.index, |block| block.start);
         let below = &self.blocks[self.blocks.partition_point(|block| block.start <= last)..];
         let is_comment = |block: &Block| {
@@ -193,6 +195,20 @@ impl<'a> Layout<'a> {
         let corrections = below.iter().take(12).filter(|block| trim::is_correction(block) && !is_comment(block));
         paragraphs.extend(corrections.filter(|_| headline.is_some()));
         paragraphs
+    }
+
+    /// A line under the headline that tells of casualties. It is often updated before the text is.
+    fn standfirst(&self, headline: usize, paragraphs: &[&Block]) -> Option<&Block> {
+        let first = paragraphs.first()?.start;
+        let below = &self.blocks[self.blocks.partition_point(|block| block.start < self.tree.node(headline).end())..];
+        below.iter().take(3).take_while(|block| block.start < first).find(|block| {
+            let mut around = self.tree.node(block.element).lineage().take_while(|node| !node.holds(headline));
+            tallies::names_harm(&block.text)
+                && block.text.split(' ').count() > 3
+                && !trim::is_furniture(block)
+                && paragraphs.iter().all(|paragraph| paragraph.text != block.text)
+                && around.all(|node| !self.aside[node.index] || node.name() == "header")
+        })
     }
 
     /// The first paragraphs, where a page sets them apart between the headline and the rest. They hold the toll.
@@ -280,6 +296,14 @@ fn is_inline_aside(node: Node<'_>) -> bool {
             || value.contains("none")
             || value.contains("clip:")
     });
+    let is_figure = |text: &str, at: fn(&str) -> Option<char>| at(text).is_some_and(|c| c.is_ascii_digit());
+    let before =
+        node.parent().and_then(|parent| parent.children().take(12).take_while(|it| it.index < node.index).last());
+    let joins_figures =
+        before.and_then(Node::own_text).is_some_and(|text| is_figure(text, |it| it.chars().next_back()))
+            && node.descendants().find_map(Node::own_text).is_some_and(|text| is_figure(text, |it| it.chars().next()));
     let in_sentence = node.parent().is_some_and(|parent| parent.children().take(12).any(is_text));
-    !markup::is_block(node.name().as_bytes()) && node.end() - node.index < 40 && (is_hidden || !in_sentence)
+    !markup::is_block(node.name().as_bytes())
+        && node.end() - node.index < 40
+        && (is_hidden || joins_figures || !in_sentence)
 }

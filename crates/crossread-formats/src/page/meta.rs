@@ -150,7 +150,7 @@ impl<'a> Meta<'a> {
         let near: Vec<&Block> = near.iter().filter(|block| is_own(self.tree.node(block.element))).collect();
         let stated = |key, names| {
             let linked = self.linked(key).filter_map(|date| date.as_str().or_else(|| date[0].as_str()));
-            linked.chain(own_tags(names)).filter_map(dates::iso).find(|date| date.as_str() > "1971")
+            linked.chain(own_tags(names)).find_map(dates::iso)
         };
         let around = (headline.saturating_sub(60)..self.tree.len().min(headline + 400)).map(|at| self.tree.node(at));
         let times: Vec<Node<'_>> = around.filter(|&node| node.name() == "time" && is_own(node)).collect();

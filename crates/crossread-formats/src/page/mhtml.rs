@@ -49,8 +49,6 @@ pub fn mhtml(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
     let source = Source { url, charset, ..source.clone() };
     match is_html {
         true => dispatch::html(&body, &source),
-        false => {
-            dispatch::prose(&decode::line_feeds(&decode::text(&body, source.charset.as_deref())), &source, options)
-        }
+        false => source.as_text(&body, |text| dispatch::prose(&decode::line_feeds(text), &source, options)),
     }
 }

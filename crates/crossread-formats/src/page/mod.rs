@@ -97,6 +97,13 @@ pub fn fragment(root: Node<'_>) -> String {
     joined(&kept)
 }
 
+/// Whether a feed's summary is whole, and not just the start of its text.
+pub fn is_standfirst(summary: &str, text: &str) -> bool {
+    let is_cut = ["…", "...", "]"].iter().any(|mark| summary.ends_with(mark));
+    let start = trim::folded(&summary[..summary.floor_char_boundary(60)]);
+    !is_cut && summary.len() < STUB && !trim::folded(&text[..text.floor_char_boundary(8 * STUB)]).contains(&start)
+}
+
 /// What stands in place of the article, if the page has next to none and says why.
 fn wall(layout: &Layout<'_>, report: &Report, near: &[Block]) -> Option<&'static str> {
     if report.text.len() >= STUB * 3 {
@@ -113,7 +120,15 @@ fn wall(layout: &Layout<'_>, report: &Report, near: &[Block]) -> Option<&'static
         !is_news && (about_it * 2 > body.len() || list.opens(&title) || (body.len() < 200 && list.occurs_in(&page)))
     };
     let is_paywall = |block: &Block| WORDS.paywalls.occurs_in(&lower(&block.text));
+    let sends_on = |meta: Node<'_>| {
+        let is_refresh = meta.attribute("http-equiv").is_some_and(|it| it.eq_ignore_ascii_case("refresh"));
+        let (wait, target) = meta.attribute("content").and_then(|it| it.split_once([';', ','])).unwrap_or_default();
+        is_refresh && wait.trim().parse::<f32>().is_ok_and(|seconds| seconds <= 30.0) && !target.trim().is_empty()
+    };
     match () {
+        () if body.len() < STUB && layout.tree.root().descendants().any(sends_on) => {
+            Some("the page only sends its reader on to another; save that one from a browser")
+        }
         () if body.len() < STUB
             && (body.is_empty() && WORDS.paywalls.occurs_in(&page) || near.iter().any(is_paywall)) =>
         {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::trim::ends_sentence;
 use crate::markup::{self, Node};
 use crate::typeset::Typesetting;
 
@@ -101,8 +102,9 @@ pub fn purpose(element: Node<'_>) -> Purpose {
                 "role",
                 "navigation" | "complementary" | "contentinfo" | "banner" | "dialog" | "alertdialog" | "tooltip",
             )
-            | ("hidden", _)
-            | ("aria-hidden", "true") => Purpose::Furniture,
+            | ("hidden", _) => Purpose::Furniture,
+            // It hides from screen readers what may well be in sight, as paywalls mark their paragraphs.
+            ("aria-hidden", "true") if !is_running_text(element) => Purpose::Furniture,
             ("style", _) if value.contains("clip:") || markup::declared(value) == Typesetting::Hidden => {
                 Purpose::Furniture
             }
@@ -120,6 +122,12 @@ pub fn purpose(element: Node<'_>) -> Purpose {
         });
     }
     purpose
+}
+
+fn is_running_text(element: Node<'_>) -> bool {
+    let is_sentence = |node: Node<'_>| node.end() - node.index < 40 && ends_sentence(node.text().trim());
+    let is_in_paragraph = element.lineage().take(3).any(|above| above.name() == "p");
+    is_sentence(element) && is_in_paragraph || element.children().take(6).any(|it| it.name() == "p" && is_sentence(it))
 }
 
 /// Whether an element holds comments or other stories, whose dates and authors are not the article's.

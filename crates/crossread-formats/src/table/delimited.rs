@@ -6,7 +6,7 @@ use super::records::{RawRow, Records};
 use super::{ABOVE_HEADER, Grid, Row, Rows, header, is_label};
 use crate::queue::Queue;
 use crate::source::Source;
-use crate::{Options, Severity};
+use crate::{Options, Severity, decode};
 
 /// How a file parts its cells.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub fn dialect(head: &str, source: &Source, options: &Options) -> Option<Dialect
         // Tab-separated files are as often written without quoting, and a report may well start with a quotation.
         let quoting = separator != b'\t' || !head.split(['\t', '\n']).any(opens_with_speech);
         let dialect = Dialect { separator, quoting };
-        let records = Records::new(head.as_bytes(), dialect, None).map_while(Result::ok).take(ABOVE_HEADER + 5);
+        let records = Records::new(head.as_bytes(), dialect).map_while(Result::ok).take(ABOVE_HEADER + 5);
         (dialect, records.filter_map(|record| record.row().cloned()).collect())
     };
     let samples: Vec<(Dialect, Vec<Row>)> = separators.iter().map(sample).collect();
@@ -71,9 +71,9 @@ fn opens_with_speech(cell: &str) -> bool {
 
 /// Reads every row; a bad one is named and the rest go on.
 pub fn read(reader: &mut dyn Read, dialect: Dialect, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
-    let mut records = Records::new(BufReader::with_capacity(64 << 10, reader), dialect, source.charset.as_deref());
+    let mut file = Records::new(BufReader::with_capacity(64 << 10, reader), dialect);
     let mut failure = None;
-    let mut records = std::iter::from_fn(|| records.next()?.map_err(|error| failure = Some(error)).ok()).fuse();
+    let mut records = std::iter::from_fn(|| file.next()?.map_err(|error| failure = Some(error)).ok()).fuse();
     let top: Vec<RawRow> = records.by_ref().take(ABOVE_HEADER).collect();
     let rows: Vec<Row> = top.iter().filter_map(RawRow::row).cloned().collect();
     let (grid, header) = match Grid::find(&rows, queue.options) {
@@ -109,6 +109,7 @@ pub fn read(reader: &mut dyn Read, dialect: Dialect, source: &Source, queue: &mu
             break;
         }
     }
-    held.finish().into_iter().for_each(|item| queue.push(item));
+    let misfit = file.misfit.map(|row| source.problem(Severity::Warning, Some(format!("row {row}")), decode::NOT_UTF8));
+    held.finish().into_iter().chain(misfit).for_each(|item| queue.push(item));
     failure.map_or(Ok(()), Err)
 }

@@ -30,7 +30,7 @@ pub fn is_lines(head: &[u8]) -> bool {
 
 /// Reads every line, numbering them from `first`; a bad one is named and the rest go on.
 pub fn lines(reader: &mut dyn BufRead, first: usize, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
-    let mut line = Vec::new();
+    let (mut line, mut is_misfit) = (Vec::new(), false);
     let mut reader_of = Objects::default();
     for number in first.. {
         line.clear();
@@ -43,7 +43,11 @@ pub fn lines(reader: &mut dyn BufRead, first: usize, source: &Source, queue: &mu
             reader.skip_until(b'\n')?;
             continue;
         }
-        let line = decode::text(&line, source.charset.as_deref());
+        if !is_misfit && std::str::from_utf8(&line).is_err() {
+            is_misfit = true;
+            queue.push(source.problem(Severity::Warning, place(), decode::NOT_UTF8));
+        }
+        let line = decode::glance(&line);
         if is_wrapping(&line) {
             continue;
         }

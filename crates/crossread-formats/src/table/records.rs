@@ -31,10 +31,11 @@ impl RawRow {
     }
 }
 
-pub struct Records<'a, R> {
+pub struct Records<R> {
     input: R,
     separator: u8,
-    charset: Option<&'a str>,
+    /// The first row that is not UTF-8.
+    pub misfit: Option<usize>,
     parser: Reader,
     /// Lines that were taken for a part of a cell, and are to be read again.
     returned: VecDeque<Vec<u8>>,
@@ -43,10 +44,10 @@ pub struct Records<'a, R> {
     width: usize,
 }
 
-impl<'a, R: BufRead> Records<'a, R> {
-    pub fn new(input: R, Dialect { separator, quoting }: Dialect, charset: Option<&'a str>) -> Self {
+impl<R: BufRead> Records<R> {
+    pub fn new(input: R, Dialect { separator, quoting }: Dialect) -> Self {
         let parser = ReaderBuilder::new().delimiter(separator).quoting(quoting).build();
-        Self { input, separator, charset, parser, returned: VecDeque::new(), number: 0, width: 0 }
+        Self { input, separator, misfit: None, parser, returned: VecDeque::new(), number: 0, width: 0 }
     }
 
     /// The next line, ending in LF. Of one that is too long, only the start is kept.
@@ -153,10 +154,10 @@ impl<'a, R: BufRead> Records<'a, R> {
     }
 
     fn row(&mut self, cells: &[Vec<u8>]) -> Row {
-        // The line's end keeps a last letter from passing for a character that was cut in two.
-        let is_utf8 = cells.iter().all(|cell| std::str::from_utf8(cell).is_ok());
-        let guessed = (!is_utf8).then(|| decode::encoding(&[cells.join(&b' '), vec![b'\n']].concat(), self.charset));
-        let cell = |cell: &Vec<u8>| decode::text(cell, guessed.map(|encoding| encoding.name())).into_owned();
+        if cells.iter().any(|cell| std::str::from_utf8(cell).is_err()) {
+            self.misfit.get_or_insert(self.number);
+        }
+        let cell = |cell: &Vec<u8>| decode::glance(cell).into_owned();
         let row = Row { number: self.number, cells: cells.iter().map(cell).collect() };
         if self.number <= ABOVE_HEADER && row.is_header() && row.filled().count() > self.width {
             self.width = row.cells.len();
@@ -165,7 +166,7 @@ impl<'a, R: BufRead> Records<'a, R> {
     }
 }
 
-impl<R: BufRead> Iterator for Records<'_, R> {
+impl<R: BufRead> Iterator for Records<R> {
     type Item = io::Result<RawRow>;
 
     /// The next row that holds anything.

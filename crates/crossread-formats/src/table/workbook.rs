@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Grid, Row, Rows};
 use crate::document::Style;
@@ -12,7 +12,7 @@ use crate::package::Package;
 use crate::problem::quoted;
 use crate::source::Source;
 use crate::typeset::Line;
-use crate::{Item, Options, Severity, limits};
+use crate::{Item, Options, Severity, limits, own};
 
 /// Columns further right are not looked at, so that one stray cell cannot make every row wide.
 const COLUMNS: usize = 1024;
@@ -37,7 +37,15 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
                 return vec![source.skipped(limits::exceeded("the cells of a workbook", limits::FILE))];
             }
             Ok(rows) if rows.is_empty() => {}
-            Ok(rows) => {
+            Ok(rows) if own::is_header(&rows[0].cells) => return vec![source.own_output()],
+            Ok(mut rows) => {
+                let hidden = hidden_rows(bytes, name).unwrap_or_default();
+                let left_out = rows.extract_if(.., |row| hidden.contains(&row.number)).count();
+                if left_out > 0 {
+                    let cause =
+                        if left_out == 1 { "1 hidden row was".into() } else { format!("{left_out} hidden rows were") };
+                    passed_over.push((sheet.clone(), cause + " not read"));
+                }
                 if !items.is_empty() {
                     sheet_source.id = format!("{}/{name}", source.id);
                 }
@@ -60,6 +68,25 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
     let severity = if items.is_empty() { Severity::Skipped } else { Severity::Warning };
     items.extend(passed_over.into_iter().map(|(sheet, cause)| source.problem(severity, Some(sheet), cause)));
     items
+}
+
+/// The numbers of the rows that are hidden, by hand or by a filter.
+fn hidden_rows(bytes: &[u8], sheet: &str) -> Option<FxHashSet<usize>> {
+    let mut package = Package::open(bytes).ok()?;
+    let list = package.xml("xl/workbook.xml").ok()?;
+    let id = list
+        .root()
+        .descendants()
+        .find(|it| it.local_name() == "sheet" && it.attribute("name") == Some(sheet))?
+        .local_attribute("id")?;
+    let part = package.relationships("xl/workbook.xml").into_iter().find(|it| it.id == id)?.part;
+    memchr::memmem::find(&package.bytes(&part).ok()?, b"hidden=")?;
+    let (cells, mut number) = (package.xml(&part).ok()?, 0);
+    let hidden = cells.root().outermost(|node| node.local_name() == "row").filter_map(|row| {
+        number = row.attribute("r").and_then(|it| it.parse().ok()).unwrap_or(number + 1);
+        matches!(row.attribute("hidden"), Some("1" | "true")).then_some(number)
+    });
+    Some(hidden.collect())
 }
 
 /// For each text with struck or raised parts, which calamine runs together, what a person reads.

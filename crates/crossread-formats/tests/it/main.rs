@@ -8,6 +8,7 @@ mod files;
 mod limits;
 mod make;
 mod pages;
+mod right_values;
 mod same_event;
 mod tables;
 mod text;
@@ -47,6 +48,14 @@ impl Opened {
     fn clean(self) -> Vec<Report> {
         assert!(self.skipped.is_empty() && self.warnings.is_empty(), "{self:#?}");
         self.reports
+    }
+
+    /// Asserts that the user is told which character set was guessed.
+    #[track_caller]
+    fn guessed(mut self, name: &str) -> Self {
+        let told = self.warnings.pop().unwrap_or_default();
+        assert!(told.contains(&format!("read as {name};")) && told.contains("--encoding"), "{told}");
+        self
     }
 
     #[track_caller]

@@ -104,7 +104,10 @@ fn the_character_set_is_the_declared_one_or_else_is_sniffed() {
     let declared = html("<meta charset=\"iso-8859-2\">");
     assert_eq!(open(encoding_rs::ISO_8859_2.encode(&declared).0).only().text, "Three died near Łeba.");
     assert_eq!(open(&declared).only().text, "Three died near Łeba.");
-    assert_eq!(open(b"<html><p>\x93Three died,\x94 said Zo\xEB.</p>").only().text, "“Three died,” said Zoë.");
+    assert_eq!(
+        open(b"<html><p>\x93Three died,\x94 said Zo\xEB.</p>").guessed("windows-1252").only().text,
+        "“Three died,” said Zoë."
+    );
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn the_way_a_table_was_saved_changes_nothing() {
         assert_eq!(open(&table).clean(), clean, "{table}");
     }
     assert_eq!(open(make::utf16(&format!("\u{FEFF}{}", parted("\t")), u16::to_le_bytes)).clean(), clean);
-    assert_eq!(open(encoding_rs::WINDOWS_1252.encode(CLEAN).0).clean(), clean);
+    assert_eq!(open(encoding_rs::WINDOWS_1252.encode(CLEAN).0).guessed("windows-1252").clean(), clean);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Plain text and Markdown, in the encodings in which people save them.
 
-use crate::{head, make, open};
+use crossread_formats::Options;
+
+use crate::{head, make, open, open_as};
 
 const REPORT: &str =
     "Ferry sinks off Alder\n\n“Nine died,” said Zoë Marsh — the harbour’s master.\n\nA café took in the rest.";
@@ -16,24 +18,29 @@ fn every_usual_encoding_gives_the_same_report() {
         REPORT.replace('\n', "\r").into_bytes(),
         make::utf16(&marked, u16::to_le_bytes),
         make::utf16(&marked, u16::to_be_bytes),
-        encoding_rs::WINDOWS_1252.encode(REPORT).0.into_owned(),
     ];
     for bytes in saved {
         assert_eq!(open(bytes).only(), clean);
     }
+    assert_eq!(open(encoding_rs::WINDOWS_1252.encode(REPORT).0).guessed("windows-1252").only(), clean);
 }
 
 #[test]
 fn other_code_pages_are_not_garbled() {
-    let text = "Nine people died in Łódź on Monday, said Mayor Paweł Wałęsa of Częstochowa.";
+    let text = "Nine people died on Monday. “Погибли девять человек, ещё двадцать ранены,” the mayor said.";
     for saved in
-        [text.into(), format!("id;text\na;{text}\n"), format!("<p>{text}</p>"), format!("{{\"text\": \"{text}\"}}")]
+        [text.into(), format!("id\ttext\na\t{text}\n"), format!("<p>{text}</p>"), format!("{{\"text\": \"{text}\"}}")]
     {
-        assert_eq!(open(encoding_rs::WINDOWS_1250.encode(&saved).0).only().text, text);
+        assert_eq!(open(encoding_rs::WINDOWS_1251.encode(&saved).0).guessed("windows-1251").only().text, text);
     }
+    let (mut central, text) = (Options::default(), "Nine people died in Łódź, said Mayor Paweł Wałęsa.");
+    central.encoding = "windows-1250".parse().ok();
+    assert_eq!(open_as("saved", encoding_rs::WINDOWS_1250.encode(text).0, &central).only().text, text);
+    let mut western = Options::default();
+    western.encoding = "windows-1252".parse().ok();
     for text in ["Nine died, and £5m was lost.", "It’s cost £5m and nine lives.", "José Muñoz, 40, died in São Paulo."]
     {
-        assert_eq!(open(encoding_rs::WINDOWS_1252.encode(text).0).only().text, text);
+        assert_eq!(open_as("saved", encoding_rs::WINDOWS_1252.encode(text).0, &western).only().text, text);
     }
     let declared = b"<script src=a charset=utf-8></script><meta charset=windows-1254><p>Two died in A\xF0r\xFD.</p>";
     assert_eq!(open(declared).only().text, "Two died in Ağrı.");

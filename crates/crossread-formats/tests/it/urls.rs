@@ -87,7 +87,8 @@ fn an_address_inside_a_file_is_never_fetched() {
     let (server, requests) = serve(|_| response("200 OK", "Nine died."));
     open(format!("<rss><channel><item><title>Ferry sinks</title><link>{server}/a</link></item></channel></rss>"))
         .only();
-    open(format!("<html><meta http-equiv=refresh content=\"0; url={server}/b\"><p>Ten died.</p></html>")).only();
+    open(format!("<html><meta http-equiv=refresh content=\"0; url={server}/b\"><p>Ten died.</p></html>"))
+        .refused("sends its reader on");
     open(format!("text,url\nTen died.,{server}/c\n")).only();
     assert_eq!(requests.try_iter().count(), 0);
 }

@@ -3,7 +3,7 @@
 use super::prose::{self, Source};
 use super::{Account, MOST_CITED};
 use crate::compare::amount::Amount;
-use crate::{Bound, Certainty, EventKind, Evidence, Finding, FindingKind, Scope, Status};
+use crate::{Bound, Certainty, EventKind, Evidence, Finding, FindingKind, Rule, Scope, Status};
 
 const MOST_DISPUTES: usize = 6;
 const MOST_SIDES: usize = 3;
@@ -31,12 +31,12 @@ pub fn write(account: &mut Account<'_>) {
         let is_new = |new: &Dispute<'_>| new.sides.len() > 1 && disputes.iter().all(|old| old.matter != new.matter);
         disputes.extend(over_a_number(account, finding).or_else(|| over_a_version(account, finding)).filter(is_new));
     }
-    let rejected = account.comparison.findings.iter().filter(|it| it.rule == "statement-rejected");
+    let rejected = account.comparison.findings.iter().filter(|it| it.rule == Rule::StatementRejected);
     rejected.for_each(|it| {
         account.doubt("one source rejects what another says, and the account gives neither", &it.evidence)
     });
     let mut untold = Vec::new();
-    for finding in account.comparison.findings.iter().filter(|it| it.rule == "labelled-dispute") {
+    for finding in account.comparison.findings.iter().filter(|it| it.rule == Rule::LabelledDispute) {
         if over_a_number(account, finding).is_none_or(|it| it.sides.len() < 2) {
             untold.push(finding);
         }
@@ -112,7 +112,7 @@ fn over_a_version<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Dis
     let version = |cited: &Evidence| {
         account.reading(cited)?.event.versions.iter().find(|version| cited.span.contains(version.span))
     };
-    let matter = &finding.evidence.iter().find_map(version).filter(|_| finding.rule == "versions-conflict")?.matter;
+    let matter = &finding.evidence.iter().find_map(version).filter(|_| finding.rule == Rule::VersionsConflict)?.matter;
     let side = |cited: &'a [Evidence]| {
         let cited = cited.iter().take(MOST_CITED).min_by_key(|cited| account.speaker(cited).is_none())?;
         let value = version(cited).filter(|version| version.matter == *matter).map_or("", |version| &version.value);

@@ -27,12 +27,18 @@ const MOST_CITED: usize = 12;
 
 /// Sets a comparison's account, and all that stands beside it, from the rest of it.
 pub fn write_account(comparison: &mut Comparison) {
+    write_amended_account(comparison, false);
+}
+
+/// As [`write_account`]. `is_reworded` says that a reviewer has changed the date, the place, the kind or an actor.
+pub fn write_amended_account(comparison: &mut Comparison, is_reworded: bool) {
     let kept = comparison.reports.iter().filter(|reading| !comparison.set_aside.contains(&reading.report.id));
     let reports: FxHashMap<_, _> = kept.map(|reading| (&*reading.report.id, reading)).collect();
     let originals = comparison.origins.iter().rev().filter_map(|ids| reports.get(&**ids.first()?).copied());
     let mut account = Account {
         comparison,
-        particulars: particulars::pool(originals),
+        particulars: if is_reworded { Vec::new() } else { particulars::pool(originals) },
+        is_reworded,
         reports,
         sentences: Vec::new(),
         doubts: Vec::new(),
@@ -63,6 +69,8 @@ struct Account<'a> {
     comparison: &'a Comparison,
     reports: FxHashMap<&'a str, &'a Reading>,
     particulars: Vec<particulars::Pooled<'a>>,
+    /// Whether a reviewer has changed what the reports' own sentences say happened.
+    is_reworded: bool,
     sentences: Vec<AccountSentence>,
     doubts: Vec<AccountSentence>,
     paragraph: usize,
@@ -122,6 +130,9 @@ impl<'a> Account<'a> {
     /// Whoever says some words, if the report names them in a way that can be repeated.
     fn speaker(&self, evidence: &Evidence) -> Option<Source> {
         let reading = self.reading(evidence)?;
+        if self.figure(evidence).and_then(|figure| reading.label(figure)).is_some_and(|label| label.corrected) {
+            return evidence.speaker.clone().map(|first| Source::Speaker { again: first.clone(), first });
+        }
         let (language, speaker) = reading.terms.language.as_ref().zip(evidence.speaker.as_deref())?;
         let first = language.speaker(reading, speaker)?;
         let name =

@@ -30,7 +30,8 @@ pub struct Retold<'a> {
 impl<'a> Retold<'a> {
     /// The sentence around some words, or its first part if the rest gives a toll that no longer stands.
     pub fn of(account: &Account<'_>, reading: &'a Reading, words: Span) -> Option<Self> {
-        let sentence = Some(reading.sentence_of(words)).filter(|_| reading.language.is_none())?;
+        let sentence =
+            Some(reading.sentence_of(words)).filter(|_| reading.language.is_none() && !account.is_reworded)?;
         let text = reading.words(sentence).trim_end().strip_suffix('.')?;
         let up_to = |end: usize| Span::new(sentence.start, sentence.start + text[..end].chars().count());
         let cut = TAILS.iter().filter_map(|tail| text.find(tail)).min();
@@ -142,6 +143,9 @@ impl<'a> Retold<'a> {
         let best = |casualty| account.comparison.record.get(casualty).map(|it| it.best);
         self.casualties().all(|figure| {
             let Some(casualty) = figure.fate().map(|fate| fate.entry()) else { return true };
+            if self.reading.label(figure).is_some_and(|label| label.corrected) {
+                return false;
+            }
             let is_current = self.reading.toll.get(casualty) == best(casualty);
             match (figure.covers, figure.value) {
                 (Covers::Other, _) => false,

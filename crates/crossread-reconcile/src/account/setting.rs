@@ -46,7 +46,7 @@ impl Setting {
         let cited = cited.into_iter().chain([(time.is_some(), &record.date_evidence)]);
         // "An attack" is true whichever weapon the reports mean.
         let naming = record.kind_evidence.chunk_by(|a, b| a.report == b.report).count();
-        let is_minority = 2 * naming < account.comparison.voices()
+        let is_minority = (1..account.comparison.voices().div_ceil(2)).contains(&naming)
             && !matches!(record.kind, Some(EventKind::Clash | EventKind::Protest));
         let nearest =
             |all: &'a [Evidence]| all.iter().min_by_key(|it| toll.is_some_and(|toll| toll.report != it.report));

@@ -36,8 +36,21 @@ struct Cell<'a> {
 struct Row<'a> {
     question: String,
     is_disputed: bool,
-    /// Of one source's, the last is its answer.
     cells: Vec<Cell<'a>>,
+}
+
+impl<'a> Row<'a> {
+    /// Each source's last answer, from where it was first given: a reprint makes it no newer.
+    fn answers(&self) -> BTreeMap<&Column, &Cell<'a>> {
+        let mut answers = BTreeMap::new();
+        for cell in &self.cells {
+            let known = answers.entry(&cell.column).or_insert(cell);
+            if known.text != cell.text || known.evidence.in_title.is_some() {
+                *known = cell;
+            }
+        }
+        answers
+    }
 }
 
 struct Columns<'t, 'a> {
@@ -188,8 +201,7 @@ impl<'t, 'a> Columns<'t, 'a> {
     }
 
     fn table(&self, rows: Vec<Row<'a>>) -> SourceTable {
-        let answers: Vec<BTreeMap<_, _>> =
-            rows.iter().map(|row| row.cells.iter().map(|it| (&it.column, it)).collect()).collect();
+        let answers: Vec<_> = rows.iter().map(Row::answers).collect();
         let published = |cell: &Cell<'_>| self.account.reading(cell.evidence)?.report.published.clone();
         let mut ranks = BTreeMap::<&Column, (bool, bool, usize, Option<String>)>::new();
         for (row, answers) in rows.iter().zip(&answers) {

@@ -2,9 +2,11 @@
 
 mod best;
 mod claims;
+mod disputes;
 mod labels;
 
 pub use best::choose_best;
 pub use claims::claims;
 pub use crossread_model::{Claim, Role};
+pub use disputes::record_dispute;
 pub use labels::{Change, relabelled};

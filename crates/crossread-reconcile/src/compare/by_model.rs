@@ -7,7 +7,7 @@ use super::claim::Claim;
 use super::doc::{Doc, distinct, listed};
 use super::side::Side;
 use super::verdict::Topic;
-use crate::{Bound, Covers, DisputeLabel, Evidence, Figure, FindingKind, Matter, Scope, Status};
+use crate::{Bound, Covers, DisputeLabel, Evidence, Figure, FindingKind, Matter, Rule, Scope, Status};
 
 /// A reason quotes so many words of a side, and of so many sides.
 const MOST_WORDS: usize = 8;
@@ -83,7 +83,7 @@ pub(super) fn add_disputes(docs: &[Doc<'_>], draft: &mut Draft) {
         let why: Vec<_> = sides.iter().take(MOST_SIDES).map(|side| describe(side)).collect();
         draft.findings.push(topic(&passages).finding(
             Status::Conflict,
-            "labelled-dispute",
+            Rule::LabelledDispute,
             why.join(" against "),
             evidence,
         ));

@@ -63,12 +63,12 @@ impl<'a> Doc<'a> {
 
     /// What to call the report in a reason.
     pub fn label(&self) -> &'a str {
-        self.reading.report.outlet.as_deref().unwrap_or(self.id())
+        self.reading.name()
     }
 
     /// Who stands behind a figure. An id that is a hash or a long file name would say nothing in a reason.
     pub fn source_name(&self, attribution: Option<usize>) -> &'a str {
-        let nameless = self.reading.report.outlet.is_none() && self.id().len() > LONGEST_LABEL;
+        let nameless = self.reading.report.outlet.is_none() && self.label().len() > LONGEST_LABEL;
         self.reading.speaker(attribution).unwrap_or(if nameless { "no source named" } else { self.label() })
     }
 

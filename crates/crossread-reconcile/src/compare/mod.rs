@@ -120,6 +120,9 @@ fn reconcile_by(
     weights: &Weights,
 ) -> Comparison {
     readings.sort_by_cached_key(publication_order);
+    for (index, reading) in readings.iter_mut().enumerate() {
+        reading.lettered = (chosen == Chosen::InCasebook).then(|| format!("report {}", crate::report_letter(index)));
+    }
     let profiles: Vec<_> = match readings.len() {
         1 => Vec::new(),
         _ => readings.par_iter().with_min_len(16).map(Profile::of).collect(),

@@ -6,7 +6,7 @@ use super::doc::{Doc, counted, distinct, listed, only};
 use super::names::PersonName;
 use super::passages::{Passage, gather};
 use super::verdict::Topic;
-use crate::{Finding, FindingKind, Span, Status};
+use crate::{Finding, FindingKind, Rule, Span, Status};
 
 /// Shorter quotations are scare quotes and labels.
 const LEAST_WORDS: usize = 2;
@@ -92,11 +92,11 @@ fn finding(passages: &[Passage<'_>]) -> Finding {
     let opposed =
         |other: &Passage<'_>| first.likeness(other).1 >= 0.75 && first.denies(other) && same_speaker(first, other);
     let (status, rule, why) = if distinct(passages.iter().map(|passage| passage.doc.voice)) == 1 {
-        (Status::Single, "one-voice", only(passages.iter().map(|passage| passage.doc), "quotes it"))
+        (Status::Single, Rule::OneVoice, only(passages.iter().map(|passage| passage.doc), "quotes it"))
     } else if reworded().any(opposed) {
         (
             Status::Conflict,
-            "quotation-negated",
+            Rule::QuotationNegated,
             "one report has a negation in the quotation that another lacks".to_owned(),
         )
     } else if other_speaker {
@@ -104,11 +104,11 @@ fn finding(passages: &[Passage<'_>]) -> Finding {
             "the words are given to different speakers: {}",
             listed(passages.iter().filter(named).filter_map(speaker), 3)
         );
-        (Status::Compatible, "speakers-differ", why)
+        (Status::Compatible, Rule::SpeakersDiffer, why)
     } else if reworded().next().is_some() {
-        (Status::Compatible, "quoted-differently", format!("quoted in different words by {}", reports()))
+        (Status::Compatible, Rule::QuotedDifferently, format!("quoted in different words by {}", reports()))
     } else {
-        (Status::Agree, "quoted-alike", format!("quoted alike by {}", reports()))
+        (Status::Agree, Rule::QuotedAlike, format!("quoted alike by {}", reports()))
     };
     let mut wordings = FxHashMap::default();
     let evidence = passages.iter().map(|passage| {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::doc::{Doc, counted, distinct};
 use super::passages::{Passage, gather};
 use super::verdict::Topic;
-use crate::{Finding, FindingKind, Status};
+use crate::{Finding, FindingKind, Rule, Status};
 
 /// Two sentences say one thing if they share this many words, and this share of their words.
 const LEAST_WORDS: usize = 3;
@@ -44,10 +44,10 @@ fn finding(passages: &[Passage<'_>]) -> Option<Finding> {
     let (status, rule, why) = match sides.contains(&1) {
         true => (
             Status::Conflict,
-            "statement-negated",
+            Rule::StatementNegated,
             "one report denies what another states in nearly the same words".to_owned(),
         ),
-        false => (Status::Agree, "shared-words", format!("{reports} say it in much the same words")),
+        false => (Status::Agree, Rule::SharedWords, format!("{reports} say it in much the same words")),
     };
     let evidence =
         passages.iter().zip(sides).map(|(passage, side)| passage.doc.cite(passage.span, None, side)).collect();

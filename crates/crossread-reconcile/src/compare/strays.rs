@@ -65,7 +65,8 @@ impl Events {
 
     /// What was set aside, and whether the rest still seem to be several events.
     pub fn warnings(&self, docs: &[Doc<'_>], strays: &[usize]) -> Vec<String> {
-        let named = |reports: &mut dyn Iterator<Item = &usize>| listed(reports.map(|&n| docs[n].id()), 3);
+        let name = |&n: &usize| docs[n].reading.lettered.as_deref().unwrap_or(docs[n].id());
+        let named = |reports: &mut dyn Iterator<Item = &usize>| listed(reports.map(name), 3);
         let kept: Vec<_> = self.0.iter().filter(|group| strays.binary_search(&group[0]).is_err()).collect();
         let aside = (!strays.is_empty()).then(|| {
             format!(

@@ -13,7 +13,9 @@ use super::weigh::Weighed;
 use super::{Draft, Use, by_model};
 use crate::moment::before;
 use crate::weights::Weights;
-use crate::{Casualty, Certainty, Covers, Fate, Figure, FindingKind, Group, Measure, Origin, Scope, Status, TollPoint};
+use crate::{
+    Casualty, Certainty, Covers, Fate, Figure, FindingKind, Group, Measure, Origin, Rule, Scope, Status, TollPoint,
+};
 
 pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
     for &casualty in Casualty::ALL {
@@ -98,7 +100,7 @@ fn denials(docs: &[Doc<'_>], casualty: Casualty, weighed: &Weighed<'_>, topic: &
     let why = format!("{} is denied by {}", side.amount, doc.reading.speaker(first.attribution).unwrap_or(doc.label()));
     let stated = side.claims.iter().flat_map(|claim| claim.evidence(0));
     let against = denials.iter().map(|(doc, figure)| doc.cite(figure.span, figure.attribution, 1));
-    draft.findings.push(topic.finding(Status::Conflict, "figure-denied", why, stated.chain(against).collect()));
+    draft.findings.push(topic.finding(Status::Conflict, Rule::FigureDenied, why, stated.chain(against).collect()));
     draft.used.extend(denials.iter().map(|(doc, figure)| ((doc.index, figure.span), Use::Whole)));
 }
 
@@ -126,7 +128,7 @@ fn civilians_denied(docs: &[Doc<'_>], draft: &mut Draft) {
         evidence.push(denier.cite(denial.span, denial.attribution, 1));
         let why = format!("civilians are reported killed, but none was harmed according to {speaker}");
         let topic = Topic::new("civilians harmed", FindingKind::Toll, Scope::Main);
-        draft.findings.push(topic.finding(Status::Conflict, "figure-denied", why, evidence));
+        draft.findings.push(topic.finding(Status::Conflict, Rule::FigureDenied, why, evidence));
         draft.used.insert((denier.index, denial.span), Use::Whole);
     }
 }

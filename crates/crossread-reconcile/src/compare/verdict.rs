@@ -6,7 +6,7 @@ use super::doc::{counted, distinct, listed, only};
 use super::side::Side;
 use super::weigh::Weighed;
 use crate::moment::Moment;
-use crate::{Bound, Finding, FindingKind, Scope, Status};
+use crate::{Bound, Finding, FindingKind, Rule, Scope, Status};
 
 /// A reason spells out at most this many different figures.
 const SPELLED_OUT: usize = 5;
@@ -26,8 +26,8 @@ impl Topic {
     }
 
     /// A finding on this topic.
-    pub fn finding(&self, status: Status, rule: &str, why: String, evidence: Vec<crate::Evidence>) -> Finding {
-        let (topic, rule) = (self.name.clone(), rule.to_owned());
+    pub fn finding(&self, status: Status, rule: Rule, why: String, evidence: Vec<crate::Evidence>) -> Finding {
+        let topic = self.name.clone();
         crate::made!(Finding {
             topic,
             status,
@@ -51,19 +51,24 @@ impl Topic {
         let (standing, disputed): (Vec<_>, _) = (weighed.standing().collect(), weighed.in_dispute());
         let mut findings = Vec::new();
         if !disputed.is_empty() {
-            findings.push(self.finding(Status::Conflict, "figures-conflict", self.dispute(&disputed), cite(&disputed)));
+            findings.push(self.finding(
+                Status::Conflict,
+                Rule::FiguresConflict,
+                self.dispute(&disputed),
+                cite(&disputed),
+            ));
         }
         if standing.len() < weighed.sides.len() {
-            findings.push(self.finding(Status::Updated, "figure-replaced", self.history(weighed), cite(&all)));
+            findings.push(self.finding(Status::Updated, Rule::FigureReplaced, self.history(weighed), cite(&all)));
         }
         if findings.is_empty() && !standing.is_empty() {
             let is_one_figure = standing.iter().all(|side| side.amount.fit(standing[0].amount).holds());
             let (status, rule, why) = if weighed.voices() == 1 && is_one_figure {
-                (Status::Single, "one-voice", only(weighed.claims().map(|claim| claim.doc), "says it"))
+                (Status::Single, Rule::OneVoice, only(weighed.claims().map(|claim| claim.doc), "says it"))
             } else if standing.iter().all(|side| side.amount.fit(standing[0].amount) == Fit::Same) {
                 (
                     Status::Agree,
-                    "same-figure",
+                    Rule::SameFigure,
                     format!("{}, in {}", self.figure(standing[0]), support(weighed.claims())),
                 )
             } else {
@@ -71,9 +76,9 @@ impl Topic {
                     self.with_sources(&[side])
                 });
                 let (rule, end) = match standing.iter().all(|side| side.firm && !side.is_vague()) {
-                    _ if is_one_figure => ("figures-fit", "fit together"),
-                    true => ("figures-unordered", "differ, and the reports do not say which is the later"),
-                    false => ("figures-unsure", "may not count the same"),
+                    _ if is_one_figure => (Rule::FiguresFit, "fit together"),
+                    true => (Rule::FiguresUnordered, "differ, and the reports do not say which is the later"),
+                    false => (Rule::FiguresUnsure, "may not count the same"),
                 };
                 (Status::Compatible, rule, format!("{figures} {end}"))
             };

@@ -13,7 +13,7 @@ use crate::moment::before;
 use crate::weights::Weights;
 use crate::words::Cues;
 use crate::{
-    Chance, Evidence, Fate, Finding, FindingKind, Group, NamedVictim, Scope, Status, Tag, Victim, VictimRecord,
+    Chance, Evidence, Fate, Finding, FindingKind, Group, NamedVictim, Rule, Scope, Status, Tag, Victim, VictimRecord,
 };
 
 /// A mention is tried against at most this many people who share a key with it.
@@ -215,7 +215,7 @@ fn fate_finding(person: &[VictimMention<'_>], record: &VictimRecord) -> Option<F
     let first = |fate| person.iter().find(move |mention| mention.fate == Some(fate)).map(|mention| mention.doc);
     let (status, rule, why) = if let [fate] = record.fates[..] {
         let reports = distinct(telling().map(|mention| mention.doc.index));
-        (Status::Agree, "same-fate", format!("{}, in {}", word(fate), counted(reports, "report")))
+        (Status::Agree, Rule::SameFate, format!("{}, in {}", word(fate), counted(reports, "report")))
     } else {
         // The missing are found and the wounded die. Only the dead who are later reported alive conflict.
         let mut fates = record.fates.clone();
@@ -231,8 +231,8 @@ fn fate_finding(person: &[VictimMention<'_>], record: &VictimRecord) -> Option<F
         });
         let told: Vec<_> = told.collect();
         match alive_later {
-            true => (Status::Conflict, "fates-conflict", told.join(" against ")),
-            false => (Status::Updated, "fate-changed", told.join(", then ")),
+            true => (Status::Conflict, Rule::FatesConflict, told.join(" against ")),
+            false => (Status::Updated, Rule::FateChanged, told.join(", then ")),
         }
     };
     let topic = Topic::new(format!("fate of {name}"), FindingKind::Victim, Scope::Main);

@@ -51,8 +51,8 @@ impl Affinity {
     }
 }
 
-/// By the built-in weights.
-pub(crate) fn affinity(a: &Profile, b: &Profile) -> f32 {
+/// How strongly two reports seem to be about one event, by the built-in weights.
+pub fn affinity(a: &Profile, b: &Profile) -> f32 {
     static BUILT_IN: LazyLock<Affinity> =
         LazyLock::new(|| Affinity::new(&Weights::parse(include_str!("../../data/stories.tsv"))));
     BUILT_IN.of(a, b)

@@ -5,4 +5,5 @@
 pub(crate) mod affinity;
 pub(crate) mod neighbours;
 pub(crate) mod profile;
+pub(crate) mod revision;
 pub(crate) mod signs;

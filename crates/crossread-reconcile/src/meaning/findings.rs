@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Inference, Meaning, embed, shown, similarity};
 use crate::check::text::{Key, Marks, Text, Word, negates, within};
-use crate::{Comparison, Finding, FindingKind, Scope, Span, Status};
+use crate::{Comparison, Finding, FindingKind, Rule, Scope, Span, Status};
 
 /// Bounds on the work for one report.
 const MOST_PIECES: usize = 300;
@@ -191,7 +191,7 @@ fn may_pair(Pair { earlier, later, .. }: &Pair<'_, '_>) -> bool {
 
 struct Judgement {
     status: Status,
-    rule: &'static str,
+    rule: Rule,
     why: &'static str,
     score: f32,
 }
@@ -201,17 +201,17 @@ fn judge(pair: &Pair<'_, '_>, [forward, back]: [Inference; 2]) -> Option<Judgeme
     let (earlier, later) = (pair.earlier, pair.later);
     let plain = |piece: &Piece<'_>| piece.numbers().0.is_empty() && piece.scope() == Scope::Main;
     let (status, rule, why, score) = if follows >= FOLLOWS {
-        (Status::Agree, "meaning-same", "they say the same in different words", follows)
+        (Status::Agree, Rule::MeaningSame, "they say the same in different words", follows)
     } else if excludes >= EXCLUDES && pair.similarity >= SAME_CLAIM && plain(earlier) && plain(later) {
-        (Status::Conflict, "meaning-opposed", "they speak of one thing, and each rules the other out", excludes)
+        (Status::Conflict, Rule::MeaningOpposed, "they speak of one thing, and each rules the other out", excludes)
     } else if follows < LIKELY && differ(earlier, later) {
         return None;
     } else if follows >= LIKELY || (follows >= PARTLY && pair.similarity >= SAME_THING) {
-        (Status::Compatible, "meaning-related", "they seem to speak of one thing, with different details", follows)
+        (Status::Compatible, Rule::MeaningRelated, "they seem to speak of one thing, with different details", follows)
     } else if pair.similarity >= SAME_DEED && earlier.verbs().any(|verb| later.verbs().any(|other| other == verb)) {
         (
             Status::Compatible,
-            "meaning-same-deed",
+            Rule::MeaningSameDeed,
             "they seem to tell of one deed, with different details",
             pair.similarity,
         )
@@ -242,7 +242,7 @@ fn gather<'p, 'a: 'p>(judged: impl Iterator<Item = (&'p Pair<'p, 'a>, Judgement)
     let mut finding_of: FxHashMap<_, usize> = FxHashMap::default();
     for (Pair { earlier, later, .. }, Judgement { status, rule, why, score }) in judged {
         let evidence = |piece: &Piece<'_>, side| crate::made!(Evidence { side, ..piece.text.evidence(piece.span) });
-        let index = *finding_of.entry((earlier.id(), rule)).or_insert_with(|| {
+        let index = *finding_of.entry((earlier.id(), rule.clone())).or_insert_with(|| {
             findings.push(crate::made!(Finding {
                 topic: earlier.text.quoted(earlier.span).trim_matches(['“', '”']).to_owned(),
                 status,
@@ -250,7 +250,7 @@ fn gather<'p, 'a: 'p>(judged: impl Iterator<Item = (&'p Pair<'p, 'a>, Judgement)
                 kind: FindingKind::Statement,
                 scope: earlier.scope().max(later.scope()),
                 evidence: vec![evidence(earlier, 0)],
-                rule: rule.to_owned(),
+                rule: rule.clone(),
                 model_score: shown(score),
             }));
             findings.len() - 1

@@ -1,6 +1,7 @@
 //! Sorts a pile of readings into events. [`pile`] gives the steps.
 
 pub mod fitting;
+mod home;
 pub mod pile;
 mod sort;
 

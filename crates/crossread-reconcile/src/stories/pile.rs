@@ -7,15 +7,18 @@
 //! 4. Give [`story`] the readings of each event.
 //!
 //! No step looks at the pile as a whole, so every way of dividing the work gives the same events.
-//! Where every report's [`Card`] fits in memory, [`sort`] does the first three steps, and also names the close calls.
+//! Where every report's [`Card`] fits in memory, [`sort`] does the first three steps, names the close calls,
+//! and lets the country of the whole pile settle the places that are guesses.
 
 pub use super::sort::{Card, Sorted, sort};
 use crate::compare::{Chosen, reconcile};
-use crate::likeness::affinity::{SAME_EVENT, affinity};
+use crate::likeness::affinity::SAME_EVENT;
+pub use crate::likeness::affinity::affinity;
 pub use crate::likeness::neighbours::NEIGHBOURS;
 use crate::likeness::neighbours::pairs_from;
 pub use crate::likeness::profile::Profile;
 use crate::likeness::profile::ids;
+pub use crate::likeness::revision::{open_alike, tell_the_same};
 use crate::merge::merge;
 use crate::{Comparison, Reading};
 

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::home::{self, Country};
 use crate::likeness::affinity::{CLOSE, SAME_EVENT, affinity};
 use crate::likeness::neighbours::pairs_from;
 use crate::likeness::profile::{Profile, ids};
@@ -22,12 +23,17 @@ pub(crate) type Hint = (usize, usize, f32);
 pub struct Card {
     profile: Profile,
     published: Option<Moment>,
+    country: Option<Country>,
 }
 
 impl Card {
     /// The card of a reading.
     pub fn of(reading: &Reading) -> Self {
-        Self { profile: Profile::of(reading), published: Moment::published(reading) }
+        Self {
+            profile: Profile::of(reading),
+            published: Moment::published(reading),
+            country: home::country_of(reading),
+        }
     }
 
     /// The report's id.
@@ -43,11 +49,15 @@ pub struct Sorted {
     pub members: Vec<usize>,
     /// For each report that nearly joined another event, the report there that it is closest to.
     rivals: FxHashMap<String, String>,
+    home: Option<Country>,
 }
 
 impl Sorted {
     /// Reconciles the readings of its members, says why each belongs to it, and names the close calls.
-    pub fn story(&self, readings: Vec<Reading>) -> Comparison {
+    pub fn story(&self, mut readings: Vec<Reading>) -> Comparison {
+        if let Some(country) = self.home {
+            readings.iter_mut().for_each(|reading| home::bring(reading, country));
+        }
         let mut story = super::pile::story(readings, &[]);
         for link in &mut story.links {
             if let Some(rival) = self.rivals.get(&link.report) {
@@ -65,6 +75,7 @@ pub fn sort(cards: Vec<Card>) -> Vec<Sorted> {
 }
 
 pub(super) fn sort_with_hints(cards: Vec<Card>, hints: &[Hint]) -> Vec<Sorted> {
+    let home = home::of(cards.iter().filter_map(|card| card.country));
     let published: Vec<_> = cards.iter().map(|card| card.published).collect();
     let profiles: Vec<_> = cards.into_iter().map(|card| card.profile).collect();
     let ids = ids(&profiles);
@@ -80,7 +91,10 @@ pub(super) fn sort_with_hints(cards: Vec<Card>, hints: &[Hint]) -> Vec<Sorted> {
 
     let rivals = rivals(&ids, &events, close);
     let named = |&n: &usize| Some((ids[n].to_owned(), ids[rivals[n]?].to_owned()));
-    events.into_iter().map(|members| Sorted { rivals: members.iter().filter_map(named).collect(), members }).collect()
+    events
+        .into_iter()
+        .map(|members| Sorted { rivals: members.iter().filter_map(named).collect(), members, home })
+        .collect()
 }
 
 /// For each report, the closest one in an event that it nearly joined. `close` are pairs after their affinity.

@@ -41,12 +41,25 @@
     }
   }
 
+  /** @type {(position: [number, number], box: number[]) => boolean} */
+  const isInside = ([x, y], [west = 0, south = 0, east = 0, north = 0]) => x >= west && x <= east && y >= south && y <= north;
+
+  /**
+   * The box around a cluster, and then the places in it that belong to its neighbours.
+   * @type {(box: Area, positions: [number, number][]) => string}
+   */
+  function areaOf(box, positions) {
+    const own = new Set(positions.map((position) => position.join("_")));
+    const inside = events.flatMap(({ position }) => (position && isInside(position, box) ? [position.join("_")] : []));
+    return [box.join("_"), ...new Set(inside.filter((position) => !own.has(position)))].join("~");
+  }
+
   function filter() {
     const terms = (state.get("search") ?? "").split(/\s+/).map(folded);
     const [period, area] = [state.get("period") ?? "", state.get("area")];
-    const [west = 0, south = 0, east = 0, north = 0] = (area ?? "").split("_").map(Number);
+    const [box = "", ...leftOut] = (area ?? "").split("~");
     const shown = events.filter(({ row, words, date, position }) => {
-      const isInArea = !area || (position && position[0] >= west && position[0] <= east && position[1] >= south && position[1] <= north);
+      const isInArea = !area || (position && isInside(position, box.split("_").map(Number)) && !leftOut.includes(position.join("_")));
       row.hidden = !(isInArea && date.startsWith(period) && terms.every((term) => words.includes(term)));
       return !row.hidden;
     });
@@ -56,7 +69,7 @@
     one("[data-clears=period]").hidden = !period;
     one("[data-clears=period] span").textContent = period && periodName(period);
     if (list.clientWidth === 0) return;
-    if (!map.hidden) drawMap(map, shown, (area) => narrow(map, { area: area.join("_") }));
+    if (!map.hidden) drawMap(map, shown, (box, positions) => narrow(map, { area: areaOf(box, positions) }));
     if (!timeline.hidden) drawTimeline(timeline, shown, (period) => narrow(timeline, { period }));
     // Each figure is one stop for Tab, and the arrow keys move within it.
     for (const figure of [map, timeline]) buttons(figure).forEach((button, index) => (button.tabIndex = index ? -1 : 0));

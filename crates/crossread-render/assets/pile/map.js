@@ -5,7 +5,7 @@
  * Draws events on a map that fits them. Those that lie close together share a button.
  * @param {HTMLElement} figure
  * @param {PileEvent[]} events
- * @param {(area: Area) => void} choose
+ * @param {(area: Area, positions: [number, number][]) => void} choose
  */
 function drawMap(figure, events, choose) {
   const MARGIN = 36;
@@ -58,7 +58,7 @@ function drawMap(figure, events, choose) {
     const others = places.length > 1 ? ` and ${places.length - 1} more ${places.length > 2 ? "places" : "place"}` : "";
     button.title = button.ariaLabel = `${members.length} ${members.length > 1 ? "events" : "event"} in ${places[0]}${others}`;
     button.classList.toggle("many", members.length > 9);
-    button.addEventListener("click", () => choose(around(members)));
+    button.addEventListener("click", () => choose(around(members), members.map(({ position }) => position)));
     return button;
   });
 

@@ -44,7 +44,7 @@ impl<'a> Digest<'a> {
         Self {
             title: title(comparison),
             voices: voices(comparison),
-            review: comparison.review.as_ref().map(review).unwrap_or_default(),
+            review: comparison.review.as_ref().map(|it| review(it, comparison)).unwrap_or_default(),
             warnings: warnings(&cast, comparison),
             sections: sections::of(&cast, comparison, &record),
             account: account::paragraphs(&cast, comparison),
@@ -100,10 +100,10 @@ pub fn numbered(stories: &[Comparison]) -> impl Iterator<Item = (u64, &Compariso
     stories.iter().zip(1..).map(|(story, place)| (story.review.as_ref().map_or(place, |review| review.event), story))
 }
 
-fn review(review: &Review) -> Vec<String> {
+fn review(review: &Review, event: &Comparison) -> Vec<String> {
     let status = format!("Event {} of its casebook: {}", review.event, review.status.replace('_', " "));
     let status = review.signed_off_by.iter().fold(status, |status, who| format!("{status} by {who}"));
-    let changes = review.changes.iter().map(|change| format!("Changed {}", words::amended(change)));
+    let changes = review.changes.iter().map(|change| format!("Changed {}", words::amended(change, event)));
     [status].into_iter().chain(review.notes.iter().cloned()).chain(changes).map(|line| safe::line(&line)).collect()
 }
 
@@ -121,7 +121,9 @@ fn warnings(cast: &Cast, comparison: &Comparison) -> Vec<String> {
     let said = |warning: &str| comparison.warnings.iter().any(|said| said.contains(warning));
     for member in cast.members() {
         let own = member.reading.warnings.iter().filter(|warning| !said(warning));
-        all.extend(own.map(|warning| format!("{}: {warning}", member.reading.report.id)));
+        all.extend(own.map(|warning| {
+            format!("{}: {warning}", member.reading.lettered.as_ref().unwrap_or(&member.reading.report.id))
+        }));
     }
     all.iter().map(|warning| safe::line(warning)).collect()
 }

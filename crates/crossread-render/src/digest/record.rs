@@ -78,10 +78,10 @@ pub fn entries<'a>(cast: &Cast<'a>, comparison: &'a Comparison) -> (Vec<Entry<'a
         entries.push(entry);
     }
     let changes = comparison.review.iter().flat_map(|review| &review.changes);
-    for change in changes.filter(|change| change.about == "record") {
+    for change in changes.filter(|change| change.about == crossread::Changed::Record) {
         if let Some(entry) = entries.iter_mut().find(|entry| entry.item.label.eq_ignore_ascii_case(&change.field)) {
             let by = if entry.is_count { entry.item.note.as_str() } else { "set by a reviewer" };
-            entry.item.note = format!("{by}; read as {}", change.read.as_deref().unwrap_or("unknown"));
+            entry.item.note = change.read.iter().fold(by.to_owned(), |by, read| format!("{by}; read as {read}"));
         }
     }
     (entries, unknown)

@@ -41,6 +41,10 @@ pub fn comparison(comparison: &Comparison) -> String {
 pub struct Fragments {
     /// The place and the day, as plain text.
     pub title: String,
+    /// How many reports and voices there are, as plain text.
+    pub voices: String,
+    /// The warnings, as plain text.
+    pub warnings: Vec<String>,
     /// The `<h1>`, the count of reports and conflicts, and the warnings.
     pub header: String,
     /// The account, and the points.
@@ -96,6 +100,8 @@ impl Fragments {
             rest,
             reports: evidence.pane(&KEY),
             title: digest.title.clone(),
+            voices: digest.voices.clone(),
+            warnings: digest.warnings.clone(),
         }
     }
 }

@@ -79,7 +79,6 @@ impl<'c, 'a> Evidence<'c, 'a> {
             ReportView {
                 index,
                 is_copy: member.origin != index,
-                id: report.id.clone(),
                 tag: member.tag.clone(),
                 name: member.name(),
                 title: title.filter(|_| !is_headed),
@@ -171,7 +170,6 @@ struct ReportsView<'a> {
 struct ReportView {
     index: usize,
     is_copy: bool,
-    id: String,
     tag: String,
     name: String,
     title: Option<String>,

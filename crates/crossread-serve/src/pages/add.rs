@@ -1,7 +1,7 @@
 //! Adds dropped files or pasted text, and shows what that changed.
 
 use askama::Template;
-use axum::extract::{Multipart, State};
+use axum::extract::Multipart;
 use axum::http::StatusCode;
 use axum::response::{Html, Response};
 use crossread_casebook::{Added, Incoming};
@@ -10,7 +10,7 @@ use crossread_render::{safe, words};
 
 use super::form::Form;
 use super::list::Brief;
-use crate::app::{Frame, Shared, html};
+use crate::app::{Frame, Visit, html};
 use crate::failure::Failure;
 
 /// Events and problems beyond these are only counted.
@@ -43,43 +43,44 @@ pub fn first_page(frame: &Frame) -> Result<Html<String>, Failure> {
     html(&AddPage { frame, first: true, form: &Form::default(), outcome: None })
 }
 
-pub async fn show(State(app): Shared) -> Response {
-    app.page(|_, frame| html(&AddPage { frame, first: false, form: &Form::default(), outcome: None })).await
+pub async fn show(visit: Visit) -> Response {
+    visit.page(|_, frame| html(&AddPage { frame, first: false, form: &Form::default(), outcome: None })).await
 }
 
-pub async fn submit(State(app): Shared, parts: Multipart) -> Response {
+pub async fn submit(visit: Visit, parts: Multipart) -> Response {
     let form = match Form::receive(parts).await {
         Ok(form) => form,
-        Err(failure) => return app.failure_page(failure),
+        Err(failure) => return visit.failure_page(failure),
     };
-    app.page(move |book, frame| {
-        let mut outcome = Outcome::default();
-        let incoming = reports(&form, &mut outcome.problems);
-        let mut saved = Added::default();
-        let result = match incoming.is_empty() {
-            true => Err(Failure::refused("no report could be read")),
-            false => book.add(incoming, &mut saved).map_err(Failure::from),
-        };
-        outcome.headline = words::capitalised(&saved.headline());
-        outcome.unlisted_events = saved.events.len().saturating_sub(MOST_LISTED);
-        for change in saved.most_notable_first().into_iter().take(MOST_LISTED) {
-            let mut phrases = change.phrases();
-            let twin = change.before.is_none().then(|| book.twin(change.after.event).ok().flatten()).flatten();
-            phrases.extend(twin.map(|twin| format!("may be the same as event {}", twin.event)));
-            let phrases = safe::line(&phrases.join("; "));
-            outcome.events.push((Brief::from(&change.after), change.before.is_none(), phrases));
-        }
-        outcome.saved_paste = result.is_ok() && form.given("text").is_some();
-        let (status, form) = match result {
-            Ok(()) => (StatusCode::OK, Form::default()),
-            Err(failure) => {
-                outcome.failure = Some(failure.message);
-                (failure.status, form)
+    visit
+        .page(move |book, frame| {
+            let mut outcome = Outcome::default();
+            let incoming = reports(&form, &mut outcome.problems);
+            let mut saved = Added::default();
+            let result = match incoming.is_empty() {
+                true => Err(Failure::refused("no report could be read")),
+                false => book.add(incoming, &mut saved).map_err(Failure::from),
+            };
+            outcome.headline = words::capitalised(&saved.headline());
+            outcome.unlisted_events = saved.events.len().saturating_sub(MOST_LISTED);
+            for change in saved.most_notable_first().into_iter().take(MOST_LISTED) {
+                let mut phrases = change.phrases();
+                let twin = change.before.is_none().then(|| book.twin(change.after.event).ok().flatten()).flatten();
+                phrases.extend(twin.map(|twin| format!("may be the same as event {}", twin.event)));
+                let phrases = safe::line(&phrases.join("; "));
+                outcome.events.push((Brief::from(&change.after), change.before.is_none(), phrases));
             }
-        };
-        Ok((status, html(&AddPage { frame, first: false, form: &form, outcome: Some(outcome) })?))
-    })
-    .await
+            outcome.saved_paste = result.is_ok() && form.given("text").is_some();
+            let (status, form) = match result {
+                Ok(()) => (StatusCode::OK, Form::default()),
+                Err(failure) => {
+                    outcome.failure = Some(failure.message);
+                    (failure.status, form)
+                }
+            };
+            Ok((status, html(&AddPage { frame, first: false, form: &form, outcome: Some(outcome) })?))
+        })
+        .await
 }
 
 fn reports(form: &Form, problems: &mut Vec<(&'static str, String)>) -> Vec<Incoming> {

@@ -1,14 +1,14 @@
 //! Checks a pasted draft against one event's reports. The draft is not kept.
 
 use askama::Template;
-use axum::extract::{Multipart, Path, State};
+use axum::extract::{Multipart, Path};
 use axum::response::{Html, Response};
 use crossread::Report;
 use crossread_casebook::{Casebook, EventId};
 use crossread_render::{html::check_fragment, safe};
 
 use super::form::Form;
-use crate::app::{Frame, Shared, html};
+use crate::app::{Frame, Visit, html};
 use crate::failure::Failure;
 
 #[derive(Template)]
@@ -23,20 +23,20 @@ struct CheckPage<'a> {
     result: Option<String>,
 }
 
-pub async fn show(State(app): Shared, Path(event): Path<EventId>) -> Response {
-    app.page(move |book, frame| page(book, frame, event, "")).await
+pub async fn show(visit: Visit, Path(event): Path<EventId>) -> Response {
+    visit.page(move |book, frame| page(book, frame, event, "")).await
 }
 
-pub async fn submit(State(app): Shared, Path(event): Path<EventId>, parts: Multipart) -> Response {
+pub async fn submit(visit: Visit, Path(event): Path<EventId>, parts: Multipart) -> Response {
     match Form::receive(parts).await {
-        Ok(form) => app.page(move |book, frame| page(book, frame, event, form.text("draft"))).await,
-        Err(failure) => app.failure_page(failure),
+        Ok(form) => visit.page(move |book, frame| page(book, frame, event, form.text("draft"))).await,
+        Err(failure) => visit.failure_page(failure),
     }
 }
 
 fn page(book: &Casebook, frame: &Frame, event: EventId, draft: &str) -> Result<Html<String>, Failure> {
     let case = book.case(event)?;
-    let (summary, comparison) = (case.summary(), case.comparison);
+    let (summary, comparison) = (case.summary(), case.with_review());
     let result = (!draft.is_empty()).then(|| {
         let check = crossread_casebook::check(book.reader().read(Report::new("draft", draft)), &comparison);
         check_fragment(&check, "Your draft", "")

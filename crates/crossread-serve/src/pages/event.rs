@@ -1,9 +1,8 @@
-//! One event: its comparison as the HTML report has it, with the means to decide on it.
+//! One event: what needs deciding first, and then its comparison as the HTML report has it.
 
 use askama::Template;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::{IntoResponse, Redirect, Response};
-use crossread::Tag;
 use crossread_casebook::{Action, Amendment, Case, Decision, EventId, ReportKey, Status, VersionKey, wording};
 use crossread_render::html::Fragments;
 use crossread_render::{Cast, safe, words};
@@ -12,10 +11,14 @@ use super::figures::{self, Candidate, FigureRow};
 use super::list::{Brief, ListQuery};
 use super::log::Entry;
 use super::particulars::{self, Field, Line};
-use crate::app::{Frame, Shared, html};
+use super::questions::{self, Question};
+use super::tolls::{self, Toll};
+use crate::app::{Frame, Visit, html};
 
 /// How many events are offered for a merge.
 const MOST_SIMILAR: usize = 5;
+/// Further questions are folded.
+const MOST_ASKED: usize = 4;
 
 #[derive(Template)]
 #[template(path = "event.html")]
@@ -24,7 +27,11 @@ struct EventPage<'a> {
     case: &'a Case,
     parts: Fragments,
     figures: Vec<FigureRow>,
-    background: Vec<FigureRow>,
+    tolls: Vec<Toll>,
+    asked: Vec<Question>,
+    further: Vec<Question>,
+    /// The reviewer's own last step, with its event and that one's revision if it is another.
+    last_step: Option<(Entry, Option<(EventId, i64)>)>,
     candidates: Vec<Candidate>,
     doubts: Vec<(Entry, String)>,
     notes: Vec<Entry>,
@@ -39,16 +46,7 @@ struct EventPage<'a> {
     ruling: Option<Entry>,
     fields: Vec<Field>,
     victims: Vec<(Line, String)>,
-    conflicts: Vec<Line>,
     changes: Vec<String>,
-    doubtful_names: Vec<Passage>,
-}
-
-/// A sentence that may name a victim or an actor.
-struct Passage {
-    question: &'static str,
-    report: String,
-    words: String,
 }
 
 struct ReportLine {
@@ -61,14 +59,25 @@ struct ReportLine {
 }
 
 impl EventPage<'_> {
-    /// The decision that the key for undoing takes back.
-    fn last_standing(&self) -> Option<&Entry> {
-        self.log.iter().filter(|entry| entry.stands).max_by_key(|entry| entry.redone_by.unwrap_or(entry.id))
+    /// The figures that no question shows: those about this event, or else those about others.
+    fn unasked(&self, background: bool) -> Vec<&FigureRow> {
+        let asked: Vec<_> =
+            self.asked.iter().chain(&self.further).flat_map(|it| &it.figures).map(|&(row, _)| row).collect();
+        let rows =
+            self.figures.iter().enumerate().filter(|(at, row)| !asked.contains(at) && row.background == background);
+        rows.map(|(_, row)| row).collect()
+    }
+
+    fn is_settled(&self) -> bool {
+        self.doubts.is_empty() && self.asked.iter().all(|question| question.is_answered)
     }
 
     /// The decision that the key for redoing brings back.
     fn last_undone(&self) -> Option<&Entry> {
-        self.log.iter().filter(|entry| entry.can_be_redone).max_by_key(|entry| entry.undone_by)
+        self.log
+            .iter()
+            .filter(|entry| entry.can_be_redone && entry.who == self.frame.reviewer)
+            .max_by_key(|entry| entry.undone_by)
     }
 
     fn awaits_review(&self) -> bool {
@@ -82,77 +91,69 @@ impl EventPage<'_> {
     }
 }
 
-fn doubtful_names(case: &Case) -> Vec<Passage> {
-    let passage = |doubt: &crossread::DoubtfulName| {
-        let reading = case.comparison.report(&doubt.evidence.report)?;
-        let question = match doubt.tag {
-            Tag::Killed => "Does this name someone who was killed?",
-            Tag::Wounded => "Does this name someone who was wounded?",
-            Tag::Missing => "Does this name someone who is missing?",
-            Tag::Claimed => "Does anyone claim it here?",
-            Tag::Denied => "Does anyone deny it here?",
-            _ => "Is anyone blamed for it here?",
-        };
-        let report = safe::line(reading.report.outlet.as_ref().unwrap_or(&reading.report.id));
-        Some(Passage { question, report, words: safe::line(reading.words(doubt.evidence.span)) })
-    };
-    case.comparison.doubtful_names.iter().filter_map(passage).collect()
-}
-
 /// Leads to the next event of the queue, or back to its list.
-pub async fn skip(State(app): Shared, Path(event): Path<EventId>, Query(queue): Query<ListQuery>) -> Response {
-    app.page(move |book, frame| {
-        let next = book.next(&queue.filter(), event)?.map(|next| format!("events/{next}")).unwrap_or_default();
-        Ok(Redirect::temporary(&format!("{}{next}{}", frame.root, queue.query())))
-    })
-    .await
+pub async fn skip(visit: Visit, Path(event): Path<EventId>, Query(queue): Query<ListQuery>) -> Response {
+    visit
+        .page(move |book, frame| {
+            let next = book.next(&queue.filter(), event)?.map(|next| format!("events/{next}")).unwrap_or_default();
+            Ok(Redirect::temporary(&format!("{}{next}{}", frame.root, queue.query())))
+        })
+        .await
 }
 
-pub async fn show(State(app): Shared, Path(event): Path<EventId>, Query(queue): Query<ListQuery>) -> Response {
-    app.page(move |book, frame| {
-        let case = book.case(event)?;
-        if case.id != event {
-            return Ok(
-                Redirect::temporary(&format!("{}events/{}{}", frame.root, case.id, queue.query())).into_response()
-            );
-        }
-        let cast = Cast::of(&case.comparison);
-        let mut rows = Vec::new();
-        let parts = Fragments::with(&case.comparison, "", |evidence| rows = figures::rows(&case, &cast, evidence));
-        let (background, figures) = rows.into_iter().partition(|row| row.background);
-        let entry = |decision: &Decision| Entry { tags: tags(&case, &cast, &decision.action), ..decision.into() };
-        let doubts = case.doubts.iter().filter_map(|doubt| {
-            Some((entry(case.log.iter().find(|decision| decision.id == doubt.decision)?), safe::line(&doubt.why)))
-        });
-        let is_note = |decision: &&Decision| decision.stands() && matches!(decision.action, Action::Note { .. });
-        let page = EventPage {
-            frame,
-            case: &case,
-            parts,
-            figures,
-            background,
-            candidates: figures::candidates(&case),
-            doubts: doubts.collect(),
-            doubtful_names: doubtful_names(&case),
-            notes: case.log.iter().filter(is_note).filter(|note| note.why.is_some()).map(entry).collect(),
-            log: case.log.iter().rev().map(entry).collect(),
-            reports: report_lines(&case, &cast),
-            similar: book.similar(&case, MOST_SIMILAR)?.iter().map(Brief::from).collect(),
-            twin: book.twin(case.id)?.as_ref().map(Brief::from),
-            queue,
-            ruling: case.ruling.as_ref().map(entry),
-            fields: particulars::fields(&case),
-            victims: particulars::victims(&case),
-            conflicts: particulars::conflicts(&case),
-            changes: case
-                .changes
-                .iter()
-                .map(|change| safe::line(&words::capitalised(&words::amended(change))))
-                .collect(),
-        };
-        Ok(html(&page)?.into_response())
-    })
-    .await
+pub async fn show(visit: Visit, Path(event): Path<EventId>, Query(queue): Query<ListQuery>) -> Response {
+    visit
+        .page(move |book, frame| {
+            let case = book.case(event)?;
+            if case.id != event {
+                return Ok(
+                    Redirect::temporary(&format!("{}events/{}{}", frame.root, case.id, queue.query())).into_response()
+                );
+            }
+            let cast = Cast::of(&case.comparison);
+            let (mut figures, mut tolls, mut asked, mut fields) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+            let parts = Fragments::with(&case.comparison, "", |evidence| {
+                figures = figures::rows(&case, &cast, evidence);
+                asked = questions::questions(&case, &cast, &figures, evidence);
+                (tolls, fields) = (tolls::tolls(&case, &cast, evidence), particulars::fields(&case, &cast, evidence));
+            });
+            asked.sort_by_key(|question| question.is_slight);
+            let further = asked.split_off(asked.iter().filter(|it| !it.is_slight).count().min(MOST_ASKED));
+            let last_step = match book.last_step(&frame.reviewer)? {
+                Some((step, _)) if case.log.iter().any(|it| it.id == step.id) => Some((Entry::from(&step), None)),
+                Some((step, other)) => Some((Entry::from(&step), Some((other, book.revision(other)?)))),
+                None => None,
+            };
+            let entry = |decision: &Decision| Entry { tags: tags(&case, &cast, &decision.action), ..decision.into() };
+            let doubts = case.doubts.iter().filter_map(|doubt| {
+                Some((entry(case.log.iter().find(|decision| decision.id == doubt.decision)?), safe::line(&doubt.why)))
+            });
+            let is_note = |decision: &&Decision| decision.stands() && matches!(decision.action, Action::Note { .. });
+            let page = EventPage {
+                frame,
+                case: &case,
+                parts,
+                figures,
+                tolls,
+                asked,
+                further,
+                last_step,
+                candidates: figures::candidates(&case),
+                doubts: doubts.collect(),
+                notes: case.log.iter().filter(is_note).filter(|note| note.why.is_some()).map(entry).collect(),
+                log: case.log.iter().rev().map(entry).collect(),
+                reports: report_lines(&case, &cast),
+                similar: book.similar(&case, MOST_SIMILAR)?.iter().map(Brief::from).collect(),
+                twin: book.twin(case.id)?.as_ref().map(Brief::from),
+                queue,
+                ruling: case.ruling.as_ref().map(entry),
+                fields,
+                victims: particulars::victims(&case),
+                changes: particulars::changes(&case),
+            };
+            Ok(html(&page)?.into_response())
+        })
+        .await
 }
 
 /// The tags of this event's reports that an action is about.

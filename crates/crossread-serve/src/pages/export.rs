@@ -1,6 +1,6 @@
 //! Downloads: every form in which the commands write events, and the log.
 
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use crossread::Comparison;
@@ -10,7 +10,7 @@ use crossread_render::{html, words};
 use serde::{Deserialize, Serialize};
 
 use super::list;
-use crate::app::{Schemes, Shared};
+use crate::app::{Schemes, Visit};
 use crate::failure::Failure;
 
 /// One thing that can be downloaded.
@@ -69,46 +69,42 @@ pub struct ExportQuery {
     /// A number; "matching" for the list's filter; or empty for the whole casebook.
     #[serde(default)]
     event: String,
-    publish: Option<String>,
+    with_review: Option<String>,
     dismissed: Option<String>,
 }
 
-pub async fn download(
-    State(app): Shared,
-    Query(asked): Query<ExportQuery>,
-    Query(list): Query<list::ListQuery>,
-) -> Response {
+pub async fn download(visit: Visit, Query(asked): Query<ExportQuery>, Query(list): Query<list::ListQuery>) -> Response {
     let file = async {
         let choice =
-            choices(&app.schemes).into_iter().flat_map(|(_, choices)| choices).find(|it| it.name == asked.choice);
+            choices(&visit.schemes).into_iter().flat_map(|(_, choices)| choices).find(|it| it.name == asked.choice);
         let Choice { name, content, .. } = choice.ok_or_else(|| Failure::refused("there is no such export"))?;
         let filter = (asked.event == "matching").then(|| list.filter());
         let event = Some(asked.event)
             .filter(|event| !event.is_empty() && filter.is_none())
             .map(|event| event.parse::<EventId>());
         let event = event.transpose().map_err(|_| Failure::refused("an event is named by its number"))?;
-        let audience = if asked.publish.is_some() { Audience::Public } else { Audience::Desk };
+        let audience = if asked.with_review.is_some() { Audience::Desk } else { Audience::Public };
         let is_whole = event.is_none() && filter.is_none();
         let chosen = move |book: &Casebook| contents(book, event, filter, asked.dismissed.is_some());
         let bytes = match content {
             // It also has the decisions on events that were dismissed or are gone.
             Content::Log if is_whole && audience == Audience::Desk => {
-                app.work(move |book, _| log(book.log(None, u32::MAX as usize)?, audience)).await?
+                visit.work(move |book, _| log(book.log(None, u32::MAX as usize)?, audience)).await?
             }
-            Content::Log => app.work(move |book, _| log(chosen(book)?.log(), audience)).await?,
+            Content::Log => visit.work(move |book, _| log(chosen(book)?.log(), audience)).await?,
             _ => {
-                let (contents, reader) = app.work(move |book, _| Ok((chosen(book)?, book.reader().clone()))).await?;
+                let (contents, reader) = visit.work(move |book, _| Ok((chosen(book)?, book.reader().clone()))).await?;
                 // Reading a whole casebook takes long, and must not keep the other pages waiting.
                 let write = move || write(content, &contents.comparisons(&reader, audience), event.is_some());
                 tokio::task::spawn_blocking(write).await.map_err(Failure::internal)??
             }
         };
-        let file = file_name(app.name(), event, &name);
+        let file = file_name(visit.name(), event, &name);
         // Never its own type, so that no export is shown as a page of this site.
         let kind = "application/octet-stream".to_owned();
         Ok(([(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, format!("attachment; filename=\"{file}\""))], bytes))
     };
-    file.await.map_or_else(|failure| app.failure_page(failure), IntoResponse::into_response)
+    file.await.map_or_else(|failure| visit.failure_page(failure), IntoResponse::into_response)
 }
 
 /// A dismissed event is asked for by its number, by its status, or with `dismissed`.

@@ -2,13 +2,13 @@
 
 use askama::Template;
 use axum::Json;
-use axum::extract::State;
 use axum::response::Response;
-use crossread_casebook::feeds::{Arrival, Feed};
+use crossread::without_secrets;
+use crossread_casebook::feeds::{Arrival, Feed, Unread};
 use crossread_render::{safe, words};
 
 use super::list::Brief;
-use crate::app::{Frame, Shared, html};
+use crate::app::{Frame, Visit, html};
 use crate::failure::Failure;
 
 const MOST_ARRIVALS: usize = 100;
@@ -20,6 +20,8 @@ struct FeedsPage<'a> {
     last_arrival: i64,
     /// Each feed's address, what is known of it, and why its last poll failed.
     feeds: Vec<(String, String, Option<String>)>,
+    /// The headline and the link of each article that could not be read, and why.
+    unread: Vec<[String; 3]>,
     arrivals: Vec<(Brief, String)>,
 }
 
@@ -27,31 +29,34 @@ fn moment(time: i64) -> String {
     words::moment(&jiff::Timestamp::from_second(time).unwrap_or_default().to_string())
 }
 
-pub async fn show(State(app): Shared) -> Response {
-    app.page(|book, frame| {
-        let feed = |Feed { url, keywords, polled, problem, .. }| {
-            let filter = if keywords.is_empty() {
-                "Every entry".into()
-            } else {
-                format!("Entries with {}", keywords.join(", "))
+pub async fn show(visit: Visit) -> Response {
+    visit
+        .page(|book, frame| {
+            let feed = |feed: Feed| {
+                let state = words::capitalised(&feed.state(moment).join(" · "));
+                (safe::line(&without_secrets(&feed.url)), safe::line(&state), feed.problem.as_deref().map(safe::line))
             };
-            let polled = polled.map_or("not polled yet".into(), |time| format!("polled {}", moment(time)));
-            let url = safe::line(&crossread_formats::without_password(&url));
-            (url, safe::line(&format!("{filter} · {polled}")), problem.as_deref().map(safe::line))
-        };
-        let arrival = |Arrival { at, event, what }| {
-            (Brief::from(&event), safe::line(&format!("{} · no. {} · {what}", moment(at), event.event)))
-        };
-        html(&FeedsPage {
-            frame,
-            last_arrival: book.last_arrival()?,
-            feeds: book.feeds()?.into_iter().map(feed).collect(),
-            arrivals: book.arrivals(MOST_ARRIVALS)?.into_iter().map(arrival).collect(),
+            let unread = |Unread { entry, problem, due }| {
+                let link = entry.url.as_deref().map(without_secrets).unwrap_or_default();
+                let next = due
+                    .map_or("It is not tried again.".into(), |due| format!("It is tried again after {}.", moment(due)));
+                [entry.title.unwrap_or_default(), link, format!("{}. {next}", words::capitalised(&problem))]
+                    .map(|it| safe::line(&it))
+            };
+            let arrival = |Arrival { at, event, what }| {
+                (Brief::from(&event), safe::line(&format!("{} · no. {} · {what}", moment(at), event.event)))
+            };
+            html(&FeedsPage {
+                frame,
+                last_arrival: book.last_arrival()?,
+                feeds: book.feeds()?.into_iter().map(feed).collect(),
+                unread: book.unread_articles(MOST_ARRIVALS)?.into_iter().map(unread).collect(),
+                arrivals: book.arrivals(MOST_ARRIVALS)?.into_iter().map(arrival).collect(),
+            })
         })
-    })
-    .await
+        .await
 }
 
-pub async fn last_arrival(State(app): Shared) -> Result<Json<i64>, Failure> {
-    app.work(|book, _| Ok(Json(book.last_arrival()?))).await
+pub async fn last_arrival(visit: Visit) -> Result<Json<i64>, Failure> {
+    visit.work(|book, _| Ok(Json(book.last_arrival()?))).await
 }

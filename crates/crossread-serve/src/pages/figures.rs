@@ -23,7 +23,17 @@ pub struct FigureRow {
     pub decision: Option<DecisionId>,
     /// Whether the reader proposed it, so that it can be accepted, corrected and rejected.
     pub proposed: bool,
+    /// Whether it is an undecided figure about another event.
     pub background: bool,
+    /// What it claims.
+    pub claim: Claim,
+    /// Each of its passages, as a report's id and a span.
+    pub passages: Vec<(String, Span)>,
+    /// Who gives it first.
+    pub speaker: Option<String>,
+    /// Its first passage: as an anchor in JSON, and in words.
+    pub first_anchor: String,
+    pub first_words: String,
     /// Whom it covers, as the comparison has it; `None` if it is rejected.
     pub covers: Option<Covers>,
     /// Its anchors, as JSON.
@@ -70,6 +80,20 @@ impl FigureRow {
     pub fn is_elsewhere(&self) -> bool {
         self.covers == Some(Covers::Other)
     }
+
+    pub fn has(&self, evidence: &crossread::Evidence) -> bool {
+        self.passages.iter().any(|(report, span)| *report == evidence.report && span.overlaps(evidence.span))
+    }
+
+    /// What the dialogs on whom it counts and who gives it begin with.
+    pub fn fill(&self) -> String {
+        serde_json::json!({"covers": self.covers, "speaker": self.speaker}).to_string()
+    }
+
+    /// Its count, as a choice of `best` names it.
+    pub fn count(&self) -> String {
+        serde_json::json!({"casualty": self.claim.casualty, "value": self.claim.value}).to_string()
+    }
 }
 
 fn row(
@@ -100,21 +124,27 @@ fn row(
         label: format!("{}: {}", cast.tag(&reading.report.id).unwrap_or_default(), excerpt(reading, anchor.span)),
     };
     let shown = holds.unwrap_or(proposal);
+    let figure = at[0].0.figures.iter().find(|it| holds.is_some() && it.span == at[0].1.span);
+    let covers = figure.map(|figure| figure.covers);
     FigureRow {
+        claim: shown,
+        passages: at.iter().map(|(reading, anchor)| (reading.report.id.clone(), anchor.span)).collect(),
+        speaker: at[0].0.speaker(figure.and_then(|figure| figure.attribution)).map(safe::line),
+        first_anchor: serde_json::to_string(&at[0].1).unwrap_or_default(),
+        first_words: place(&at[0]).label,
         name: format!("{}-{}-{}", at[0].1.version, at[0].1.span.start, proposal.casualty as u8),
         label: words::capitalised(&wording::claim(shown)),
-        role: (shown.role != Role::Total).then(|| wording::role(shown.role)),
+        role: match (shown.role, covers) {
+            (Role::Total | Role::Subset, Some(Covers::Part)) => Some(wording::covers(Covers::Part)),
+            (Role::Total, _) => None,
+            (role, _) => Some(wording::role(role)),
+        },
         state,
         note: who.map(|who| format!("{}{from} by {who}", words::capitalised(state))).unwrap_or_default(),
         decision,
         proposed: read.is_some(),
         background: proposal.role == Role::Background && decision.is_none(),
-        covers: at[0]
-            .0
-            .figures
-            .iter()
-            .find(|it| holds.is_some() && it.span == at[0].1.span)
-            .map(|figure| figure.covers),
+        covers,
         anchors: serde_json::json!(at.iter().map(|(_, anchor)| anchor).collect::<Vec<_>>()).to_string(),
         quotes: evidence.quotes(&item, &link, 1),
         link,
@@ -165,7 +195,7 @@ pub fn candidates(case: &Case) -> Vec<Candidate> {
     let candidate = |((casualty, value), points): ((Casualty, u64), Vec<&crossread::TollPoint>)| {
         let mut names: Vec<&str> = Vec::new();
         for evidence in points.iter().map(|point| &point.evidence) {
-            let report = || Some(wording::report_name(&case.comparison.report(&evidence.report)?.report));
+            let report = || Some(case.comparison.report(&evidence.report)?.name());
             let name = evidence.speaker.as_deref().or_else(report);
             names.extend(name.filter(|name| !names.contains(name)));
             if names.len() > MOST_NAMED {

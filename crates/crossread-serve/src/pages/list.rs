@@ -1,7 +1,9 @@
 //! The events, with those that need attention first, and their search and filters.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use askama::Template;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Response;
 use crossread::{Casualty, Estimate};
 use crossread_casebook::{EventId, Filter, Status, Summary, wording};
@@ -9,7 +11,7 @@ use crossread_render::{safe, words};
 use serde::{Deserialize, Serialize};
 
 use super::add;
-use crate::app::{Frame, Shared, html};
+use crate::app::{Frame, Visit, html};
 
 const EVENTS_PER_PAGE: usize = 50;
 
@@ -28,6 +30,9 @@ pub struct ListQuery {
     status: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     page: Option<u32>,
+    /// The first and the last of the decisions that have just accepted the sure events: "7-12".
+    #[serde(skip_serializing)]
+    accepted: String,
 }
 
 impl ListQuery {
@@ -55,7 +60,12 @@ impl ListQuery {
     }
 
     fn narrows(&self) -> bool {
-        [&self.q, &self.place, &self.from, &self.to].iter().any(|field| !field.trim().is_empty())
+        self.filter().narrows()
+    }
+
+    fn accepted(&self) -> Option<(u32, u32)> {
+        let (first, last) = self.accepted.split_once('-')?;
+        first.parse().ok().zip(last.parse().ok()).filter(|(first, last)| first <= last)
     }
 }
 
@@ -69,16 +79,21 @@ struct ListPage<'a> {
     rows: Vec<(Brief, Vec<String>)>,
     previous: Option<String>,
     next: Option<String>,
-    /// The number and the revision of each sure event on this page.
+    /// The number and the revision of each sure event that the filter lets through.
     sure: Vec<(EventId, i64)>,
     last_arrival: i64,
     is_erasure_due: bool,
 }
 
 impl ListPage<'_> {
-    fn sure_json(&self) -> String {
-        serde_json::json!(self.sure).to_string()
+    fn sure_mark(&self) -> String {
+        mark_of(&self.sure)
     }
+}
+
+/// It differs once any of the events has changed, joined or left.
+pub fn mark_of(events: &[(EventId, i64)]) -> String {
+    format!("{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(events))
 }
 
 struct Tab {
@@ -141,49 +156,53 @@ impl Brief {
     }
 }
 
-pub async fn show(State(app): Shared, Query(asked): Query<ListQuery>) -> Response {
-    app.page(move |book, frame| {
-        let (filter, last_arrival, is_erasure_due) = (asked.filter(), book.last_arrival()?, book.is_erasure_due()?);
-        let page = asked.page.unwrap_or(1).max(1);
-        let skip = (page as usize - 1) * EVENTS_PER_PAGE;
-        let listing = book.list(&filter, skip, EVENTS_PER_PAGE)?;
-        let events: usize = listing.events.iter().sum();
-        if events == 0 && !is_erasure_due {
-            return add::first_page(frame);
-        }
+pub async fn show(visit: Visit, Query(asked): Query<ListQuery>) -> Response {
+    visit
+        .page(move |book, frame| {
+            let (filter, last_arrival, is_erasure_due) = (asked.filter(), book.last_arrival()?, book.is_erasure_due()?);
+            let page = asked.page.unwrap_or(1).max(1);
+            let skip = (page as usize - 1) * EVENTS_PER_PAGE;
+            let listing = book.list(&filter, skip, EVENTS_PER_PAGE)?;
+            let events: usize = listing.events.iter().sum();
+            if events == 0 && !is_erasure_due {
+                return add::first_page(frame);
+            }
 
-        let tab = |label, of: Option<Status>, events: usize| Tab {
-            label,
-            events: (!asked.narrows()).then(|| words::number(events as u64)),
-            link: asked.link(of.map_or("", Status::name), None),
-            current: of == filter.status,
-        };
-        let count = |of: Status| listing.events[of as usize];
-        let mut tabs = vec![tab("All", None, events - count(Status::Dismissed))];
-        let is_rare = |of| matches!(of, Status::SentBack | Status::SignedOff | Status::Dismissed);
-        let shown = Status::ALL.into_iter().filter(|&of| !is_rare(of) || count(of) > 0 || Some(of) == filter.status);
-        tabs.extend(shown.map(|of| tab(wording::status(of), Some(of), count(of))));
-        let sure =
-            listing.rows.iter().filter(|row| row.summary.sure).map(|row| (row.summary.event, row.summary.revision));
-        let waiting = match Status::ALL.into_iter().filter(|of| of.needs_attention()).map(count).sum::<usize>() {
-            0 => "Everything is reviewed.".into(),
-            1 => "One needs attention.".into(),
-            many => format!("{} need attention.", words::number(many as u64)),
-        };
-        let (events, reports) = (words::counted(events, "event"), words::counted(listing.reports, "report"));
-        let excerpt = |pieces: &[String]| pieces.iter().map(|piece| safe::line(piece)).collect();
-        html(&ListPage {
-            frame,
-            asked: &asked,
-            lede: format!("{events} from {reports}. {waiting}"),
-            tabs,
-            sure: sure.collect(),
-            last_arrival,
-            is_erasure_due,
-            rows: listing.rows.iter().map(|row| (Brief::from(&row.summary), excerpt(&row.excerpt))).collect(),
-            previous: (page > 1).then(|| asked.link(&asked.status, Some(page - 1))),
-            next: listing.more.then(|| asked.link(&asked.status, Some(page.saturating_add(1)))),
+            let tab = |label, of: Option<Status>, events: usize| Tab {
+                label,
+                events: (!asked.narrows()).then(|| words::number(events as u64)),
+                link: asked.link(of.map_or("", Status::name), None),
+                current: of == filter.status,
+            };
+            let count = |of: Status| listing.events[of as usize];
+            let mut tabs = vec![tab("All", None, events - count(Status::Dismissed))];
+            let is_rare = |of| matches!(of, Status::SentBack | Status::SignedOff | Status::Dismissed);
+            let shown =
+                Status::ALL.into_iter().filter(|&of| !is_rare(of) || count(of) > 0 || Some(of) == filter.status);
+            tabs.extend(shown.map(|of| tab(wording::status(of), Some(of), count(of))));
+            let waiting = match Status::ALL.into_iter().filter(|of| of.needs_attention()).map(count).sum::<usize>() {
+                0 => "Everything is reviewed.".into(),
+                1 => "One needs attention.".into(),
+                many => format!("{} need attention.", words::number(many as u64)),
+            };
+            let (events, reports) = (words::counted(events, "event"), words::counted(listing.reports, "report"));
+            let excerpt = |pieces: &[String]| pieces.iter().map(|piece| safe::line(piece)).collect();
+            html(&ListPage {
+                frame,
+                asked: &asked,
+                lede: match listing.matching {
+                    Some(1) => format!("One of {events} matches."),
+                    Some(matching) => format!("{} of {events} match.", words::number(matching as u64)),
+                    None => format!("{events} from {reports}. {waiting}"),
+                },
+                tabs,
+                sure: book.sure(&filter)?,
+                last_arrival,
+                is_erasure_due,
+                rows: listing.rows.iter().map(|row| (Brief::from(&row.summary), excerpt(&row.excerpt))).collect(),
+                previous: (page > 1).then(|| asked.link(&asked.status, Some(page - 1))),
+                next: listing.more.then(|| asked.link(&asked.status, Some(page.saturating_add(1)))),
+            })
         })
-    })
-    .await
+        .await
 }

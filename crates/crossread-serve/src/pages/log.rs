@@ -1,13 +1,13 @@
 //! The log of decisions: of the whole casebook, and as an event's page shows its own.
 
 use askama::Template;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Response;
 use crossread_casebook::{Decision, DecisionId, EventId, wording};
 use crossread_render::{safe, words};
 use serde::Deserialize;
 
-use crate::app::{Frame, Shared, html};
+use crate::app::{Frame, Visit, html};
 
 const DECISIONS_PER_PAGE: usize = 100;
 
@@ -28,6 +28,12 @@ pub struct Entry {
     pub can_be_redone: bool,
 }
 
+impl Entry {
+    pub fn has_text(&self) -> bool {
+        self.why.as_ref().is_some_and(|why| !why.is_empty())
+    }
+}
+
 impl From<&Decision> for Entry {
     fn from(decision: &Decision) -> Self {
         Self {
@@ -35,7 +41,7 @@ impl From<&Decision> for Entry {
             event: decision.event,
             who: safe::line(&decision.who),
             when: words::moment(&decision.at),
-            what: wording::action(&decision.action),
+            what: safe::line(&wording::action(&decision.action)),
             tags: Vec::new(),
             why: decision.why.as_deref().map(|why| safe::text(why).into_owned()),
             undone_by: decision.undone_by,
@@ -59,11 +65,16 @@ struct LogPage<'a> {
     older: Option<DecisionId>,
 }
 
-pub async fn show(State(app): Shared, Query(LogQuery { before }): Query<LogQuery>) -> Response {
-    app.page(move |book, frame| {
-        let decisions = book.log(before, DECISIONS_PER_PAGE + 1)?;
-        let older = decisions.get(DECISIONS_PER_PAGE).map(|first_unlisted| first_unlisted.id + 1);
-        html(&LogPage { frame, entries: decisions.iter().take(DECISIONS_PER_PAGE).map(Entry::from).collect(), older })
-    })
-    .await
+pub async fn show(visit: Visit, Query(LogQuery { before }): Query<LogQuery>) -> Response {
+    visit
+        .page(move |book, frame| {
+            let decisions = book.log(before, DECISIONS_PER_PAGE + 1)?;
+            let older = decisions.get(DECISIONS_PER_PAGE).map(|first_unlisted| first_unlisted.id + 1);
+            html(&LogPage {
+                frame,
+                entries: decisions.iter().take(DECISIONS_PER_PAGE).map(Entry::from).collect(),
+                older,
+            })
+        })
+        .await
 }

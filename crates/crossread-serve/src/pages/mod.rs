@@ -11,16 +11,17 @@ pub mod list;
 pub mod log;
 mod particulars;
 pub mod places;
+mod questions;
 pub mod report;
 pub mod row;
+mod tolls;
 
-use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
 
-use crate::app::Shared;
+use crate::app::Visit;
 use crate::failure::Failure;
 
-pub async fn not_found(State(app): Shared) -> Response {
-    app.failure_page(Failure::new(StatusCode::NOT_FOUND, "there is no such page"))
+pub async fn not_found(visit: Visit) -> Response {
+    visit.failure_page(Failure::new(StatusCode::NOT_FOUND, "there is no such page"))
 }

@@ -1,10 +1,11 @@
-//! What can be put right on an event's page besides its figures: the record's fields, victims and conflicts.
+//! What can be put right on an event's page besides its figures: the record's fields and victims.
 //!
 //! Each line carries, as JSON, what its dialog's form begins with.
 
-use crossread::{Amended, Report};
+use crossread::{Amended, Changed, Report};
 use crossread_casebook::{Case, wording};
-use crossread_render::{safe, words};
+use crossread_render::html::Evidence;
+use crossread_render::{Cast, Item, safe, words};
 use serde_json::json;
 
 use super::places;
@@ -22,6 +23,8 @@ pub struct Line {
 pub struct Field {
     pub dialog: &'static str,
     pub key: usize,
+    /// The attributes of a link to its words, if it rests on any.
+    pub link: Option<String>,
     pub line: Line,
 }
 
@@ -33,29 +36,38 @@ fn mark(change: &Amended) -> String {
     })
 }
 
-pub fn fields(case: &Case) -> Vec<Field> {
+pub fn fields<'a>(case: &'a Case, cast: &Cast<'a>, evidence: &mut Evidence) -> Vec<Field> {
     let record = &case.comparison.record;
-    let days: Vec<_> = record.date.iter().chain(&record.date_end).map(|day| words::date(day)).collect();
-    let place = (record.place.as_deref(), record.location.as_ref());
-    let all = [
+    let blamed = record.actors.first().filter(|it| Some(&it.actor.name) == record.blamed.as_ref());
+    let doubt = if blamed.is_some_and(|it| it.actor.suspected) { " (suspected)" } else { "" };
+    let (date, place) = (record.date.as_deref(), record.place.as_deref());
+    let all: [(_, _, _, &[_]); 5] = [
         (
             "date",
-            "date",
-            (!days.is_empty()).then(|| days.join(" to ")),
-            json!({"first": record.date, "last": record.date_end}),
+            words::days(date, record.date_end.as_deref()),
+            json!({"first": date, "last": record.date_end}),
+            &record.date_evidence,
         ),
-        ("place", "place", wording::place(place.0, place.1), places::fields(place.0, place.1)),
-        ("kind", "kind", record.kind.map(|kind| kind.describe().into()), json!({"value": record.kind})),
-        ("claimed_by", "claimed by", record.claimed_by.clone(), json!({"value": record.claimed_by})),
-        ("blamed", "blamed", record.blamed.clone(), json!({"value": record.blamed})),
+        ("place", words::place_of(record), places::fields(place, record.location.as_ref()), &record.place_evidence),
+        ("kind", words::kind(record), json!({"value": record.kind}), &record.kind_evidence),
+        ("claimed_by", record.claimed_by.clone(), json!({"value": record.claimed_by}), &record.claimed_by_evidence),
+        (
+            "blamed",
+            record.blamed.clone().map(|name| name + doubt),
+            json!({"value": record.blamed}),
+            blamed.map_or(&[], |it| &it.evidence),
+        ),
     ];
-    let field =
-        |((dialog, name, value, fill), key): ((&'static str, &str, Option<String>, serde_json::Value), usize)| {
-            let mark = case.changes.iter().find(|change| change.about == "record" && change.field == name).map(mark);
-            let value = value.as_deref().map(safe::line);
-            Field { dialog, key, line: Line { label: words::capitalised(name), value, mark, fill: fill.to_string() } }
-        };
-    all.into_iter().zip(1..).map(field).collect()
+    let mut fields = Vec::new();
+    for ((dialog, value, fill, cited), key) in all.into_iter().zip(1..) {
+        let name = dialog.replace('_', " ");
+        let mark = case.changes.iter().find(|change| change.about == Changed::Record && change.field == name).map(mark);
+        let link =
+            (!cited.is_empty()).then(|| evidence.link(&Item { passages: cast.passages(cited), ..Item::default() }));
+        let (label, value) = (words::capitalised(&name), value.as_deref().map(safe::line));
+        fields.push(Field { dialog, key, link, line: Line { label, value, mark, fill: fill.to_string() } });
+    }
+    fields
 }
 
 /// Each victim, with the JSON that names them in a decision.
@@ -63,7 +75,7 @@ pub fn victims(case: &Case) -> Vec<(Line, String)> {
     let lines = case.comparison.victims.iter().zip(&case.people).map(|(victim, person)| {
         let (name, age, fate) = (victim.names.first(), victim.ages.first().copied(), victim.fates.last().copied());
         let (described, who) = (wording::victim(name.map(String::as_str), age, fate), json!(person).to_string());
-        let change = case.changes.iter().rfind(|it| it.about == "victim" && it.now.as_ref() == Some(&described));
+        let change = case.changes.iter().rfind(|it| it.about == Changed::Victim && it.now.as_ref() == Some(&described));
         let line = Line {
             label: safe::line(&described),
             value: (!victim.roles.is_empty()).then(|| safe::line(&victim.roles.join(", "))),
@@ -75,16 +87,10 @@ pub fn victims(case: &Case) -> Vec<(Line, String)> {
     lines.collect()
 }
 
-pub fn conflicts(case: &Case) -> Vec<Line> {
-    let lines = case.conflicts().into_iter().map(|(finding, amendment)| Line {
-        label: safe::line(&words::capitalised(&finding.topic)),
-        value: Some(safe::line(&finding.why)),
-        mark: None,
-        fill:
-            json!({"amendment": json!(amendment).to_string(), "about": format!("{}: {}", finding.topic, finding.why)})
-                .to_string(),
-    });
-    lines.collect()
+/// Each change in words, with a report under its letter and outlet.
+pub fn changes(case: &Case) -> Vec<String> {
+    let line = |change: &Amended| safe::line(&words::capitalised(&words::amended(change, &case.comparison)));
+    case.changes.iter().map(line).collect()
 }
 
 pub fn report_fill(key: i64, report: &Report) -> String {

@@ -1,12 +1,13 @@
 //! One report: every version of it, where each came from, and the way to remove it.
 
 use askama::Template;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::response::Response;
-use crossread_casebook::{EventId, ReportKey, Version, wording};
+use crossread_casebook::{Error, EventId, ReportKey, Version};
 use crossread_render::{safe, words};
 
-use crate::app::{Frame, Shared, html};
+use super::log::Entry;
+use crate::app::{Frame, Visit, html};
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -15,6 +16,8 @@ struct ReportPage<'a> {
     key: ReportKey,
     event: EventId,
     name: String,
+    /// The notes and reasons that a removal would leave.
+    notes: Vec<Entry>,
     /// The current version, and then the earlier ones, newest first.
     versions: Vec<VersionView>,
 }
@@ -28,7 +31,6 @@ struct VersionView {
 impl From<&Version> for VersionView {
     fn from(Version { report, sha256, origin, retrieved, .. }: &Version) -> Self {
         let facts = [
-            ("Id", Some(report.id.clone())),
             ("Author", report.author.clone()),
             ("Published", report.published.as_deref().map(words::moment)),
             ("Changed", report.modified.as_deref().map(words::moment)),
@@ -45,12 +47,22 @@ impl From<&Version> for VersionView {
     }
 }
 
-pub async fn show(State(app): Shared, Path(key): Path<ReportKey>) -> Response {
-    app.page(move |book, frame| {
-        let history = book.history(key)?;
-        let versions = history.earlier.iter().chain([&history.current]).rev().map(VersionView::from).collect();
-        let name = safe::line(wording::report_name(&history.current.report));
-        html(&ReportPage { frame, key, event: history.event, name, versions })
-    })
-    .await
+pub async fn show(visit: Visit, Path(key): Path<ReportKey>) -> Response {
+    visit
+        .page(move |book, frame| {
+            let history = book.history(key)?;
+            let versions = history.earlier.iter().chain([&history.current]).rev().map(VersionView::from).collect();
+            let case = book.case(history.event)?;
+            let at = case.reports.iter().position(|report| report.key == key).ok_or(Error::NoReport)?;
+            let (name, notes) = (safe::line(case.comparison.reports[at].name()), book.notes_beside(key)?);
+            html(&ReportPage {
+                frame,
+                key,
+                event: history.event,
+                name,
+                notes: notes.iter().map(Entry::from).collect(),
+                versions,
+            })
+        })
+        .await
 }

@@ -1,14 +1,14 @@
 //! An event's row in a coding scheme, with the means to set any cell of it.
 
 use askama::Template;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::Response;
-use crossread_casebook::{Amendment, Audience, DecisionId, EventId};
+use crossread_casebook::{Amendment, DecisionId, EventId};
 use crossread_render::safe;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::app::{Frame, Shared, html};
+use crate::app::{Frame, Visit, html};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
@@ -34,13 +34,13 @@ struct CellLine {
     fill: String,
 }
 
-pub async fn show(State(app): Shared, Path(event): Path<EventId>, Query(asked): Query<RowQuery>) -> Response {
-    app.page(move |book, frame| {
+pub async fn show(visit: Visit, Path(event): Path<EventId>, Query(asked): Query<RowQuery>) -> Response {
+    visit.page(move |book, frame| {
         let found = frame.schemes.iter().find(|(name, _)| asked.scheme.as_ref().is_none_or(|asked| asked == name));
         let (name, scheme) = found.ok_or_else(|| Failure::refused("there is no such scheme"))?;
         let case = book.case(event)?;
         let (event, revision, log) = (case.id, case.revision, case.log.clone());
-        let mut comparison = [case.into_comparison(Audience::Desk)];
+        let mut comparison = [case.with_review()];
         let now = scheme.sheet(&comparison).rows.remove(0);
         comparison[0].review.iter_mut().for_each(|review| review.changes.clear());
         let mut read = scheme.sheet(&comparison);

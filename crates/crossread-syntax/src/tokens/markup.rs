@@ -1,4 +1,4 @@
-//! HTML and ligatures in a text that must come back unchanged. It is cut as it would look, and its tokens point into it.
+//! HTML, note marks and ligatures in a text that must come back unchanged. It is cut as it would look, and its tokens point into it.
 
 use std::ops::Range;
 
@@ -22,11 +22,14 @@ impl Seen {
     pub fn of(written: &str) -> Option<Self> {
         let bytes = written.as_bytes();
         // 0xEF starts a ligature.
-        let is_start = |byte: &u8| matches!(byte, b'<' | b'&' | 0xEF);
-        (bytes.contains(&b'<') || bytes.contains(&b'&') || bytes.contains(&0xEF)).then_some(())?;
+        let is_start = |byte: &u8| matches!(byte, b'<' | b'&' | b'[' | 0xEF);
+        [b'<', b'&', b'[', 0xEF].iter().any(|start| bytes.contains(start)).then_some(())?;
         let (mut seen, mut copied) = (Self { text: String::new(), edits: Vec::new() }, 0);
         for at in (0..bytes.len()).filter(|&at| is_start(&bytes[at])) {
-            let Some((length, shown)) = (at >= copied).then(|| replacement(&written[at..])).flatten() else { continue };
+            let is_joined = at > 0 && !bytes[at - 1].is_ascii_whitespace();
+            let Some((length, shown)) = (at >= copied).then(|| replacement(&written[at..], is_joined)).flatten() else {
+                continue;
+            };
             seen.text.push_str(&written[copied..at]);
             copied = at + length;
             seen.edits.push((seen.text.len()..seen.text.len() + shown.len(), at..copied));
@@ -50,7 +53,7 @@ impl Seen {
 }
 
 /// How many bytes at the start are markup, and what a person sees in their place.
-fn replacement(rest: &str) -> Option<(usize, String)> {
+fn replacement(rest: &str, is_joined: bool) -> Option<(usize, String)> {
     let through = |mark: char, most: usize| Some(rest[..rest.floor_char_boundary(most)].find(mark)? + 1);
     match rest.chars().next()? {
         '&' => {
@@ -58,6 +61,12 @@ fn replacement(rest: &str) -> Option<(usize, String)> {
             Some(html_escape::decode_html_entities(entity))
                 .filter(|shown| shown != entity)
                 .map(|it| (entity.len(), it.into()))
+        }
+        // After a space, "[12]" is an editor's insertion and counts.
+        '[' => {
+            let end =
+                through(']', "[999]".len()).filter(|&end| is_joined && rest[1..end - 1].parse::<u16>().is_ok())?;
+            Some((end, if rest[end..].starts_with(char::is_alphanumeric) { " " } else { "" }.into()))
         }
         '<' => tag(rest, through('>', MOST_TAG_BYTES)?).map(|(length, shown)| (length, shown.into())),
         letter => {

@@ -114,7 +114,7 @@ impl<'a> Scanner<'a> {
         let fraction = !joined && matches!(bytes, [b'.', b'0'..=b'9', ..]);
         if first.is_ascii_digit() || fraction {
             piece.shape = Shape::Digits;
-            return number_length(bytes);
+            return number_length(rest);
         }
         if !first.is_alphabetic() {
             let (length, mark) = mark(rest, first, joined);
@@ -197,9 +197,16 @@ fn clitic(rest: &str) -> Option<usize> {
     known.iter().any(|end| letters.eq_ignore_ascii_case(end)).then_some(rest.len() - tail.len() + letters.len())
 }
 
-fn number_length(rest: &[u8]) -> usize {
-    let inner_mark = |at: usize| b".,:".contains(&rest[at]) && rest.get(at + 1).is_some_and(u8::is_ascii_digit);
-    (0..rest.len()).find(|&at| !rest[at].is_ascii_digit() && !inner_mark(at)).unwrap_or(rest.len())
+/// "1,200.5", "7:40", and the Swiss "1'200".
+fn number_length(rest: &str) -> usize {
+    let digits_after =
+        |at: usize, mark: char| rest[at + mark.len_utf8()..].bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let goes_on = |at: usize, c: char| match c {
+        '.' | ',' | ':' => digits_after(at, c) > 0,
+        '\'' | '’' => digits_after(at, c) == 3,
+        c => c.is_ascii_digit(),
+    };
+    rest.char_indices().find(|&(at, c)| !goes_on(at, c)).map_or(rest.len(), |(at, _)| at)
 }
 
 /// "U.S.", and "U.S" without its last stop.

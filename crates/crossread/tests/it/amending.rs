@@ -14,7 +14,7 @@ fn amend(text: &str, decisions: &[(u64, Option<Claim>)]) -> Reading {
     let reading = Reader::new().read(Report::new("a", text));
     let change = |&(value, claim): &(u64, _)| {
         let index = reading.figures.iter().position(|figure| figure.value == Some(value as f64)).unwrap();
-        Change { span: reading.figures[index].span, figure: Some(index), claim }
+        Change { span: reading.figures[index].span, figure: Some(index), claim, source: None }
     };
     let changes: Vec<_> = decisions.iter().map(change).collect();
     let reading = relabel(&reading, &changes);
@@ -63,7 +63,8 @@ fn a_repeat_is_decided_with_its_figure_or_else_goes_on_saying_its_number() {
     let both: Vec<_> = (0..read.figures.len()).filter(|&index| read.figures[index].value == Some(14.0)).collect();
     assert_eq!(both.iter().map(|&index| claims(&read)[index].unwrap().role).collect::<Vec<_>>(), [Role::Total; 2]);
     let counts = |figures: &[usize], claim| {
-        let change = |&index: &usize| Change { span: read.figures[index].span, figure: Some(index), claim };
+        let change =
+            |&index: &usize| Change { span: read.figures[index].span, figure: Some(index), claim, source: None };
         let reading = relabel(&read, &figures.iter().map(change).collect::<Vec<_>>());
         let mut values: Vec<_> = reading.counts.iter().map(|count| count.value).collect();
         values.sort_unstable();

@@ -125,3 +125,14 @@ fn may_is_no_month_after_a_number() {
         assert_eq!((reading.times.len(), figure.low, figure.high), (0, None, Some(25.0)), "{text}");
     }
 }
+
+#[test]
+fn a_number_is_neither_cut_nor_joined_nor_taken_for_people() {
+    let killed = |text: &str| read(text).toll.killed;
+    assert_eq!(killed("The floods have killed 2'300 people, the relief office said."), Some(2300));
+    assert_eq!(killed("The floods have killed 2’300 people, the relief office said."), Some(2300));
+    assert_eq!(killed("The fire killed 30[4] or 31 people."), Some(30));
+    assert_eq!(killed("The fire killed 30 people.[4][5] Crews left at dawn."), Some(30));
+    assert_eq!(killed("Three families were killed when the hillside gave way."), None);
+    assert_eq!(killed("Three crew were killed when the tug sank."), Some(3));
+}

@@ -188,3 +188,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_piles_own_country_settles_a_place_that_nothing_else_does() {
+    let country = |text: &str, others: usize| {
+        let report = |n: usize| {
+            Report::new(format!("{n}"), format!("A fire in Nairobi killed {} people in {}.", n + 2, 1990 + n))
+        };
+        let reports = (0..others).map(report).chain([Report::new("it", text)]);
+        let events = stories(reports.map(|report| Reader::new().read(report)).collect());
+        let event = events.into_iter().find(|event| event.reports.iter().any(|it| it.report.id == "it")).unwrap();
+        event.record.location.map(|location| location.country_code)
+    };
+    let bare = "A mine killed three farmers in Zgierz on Monday.";
+    assert_eq!((country(bare, 2).as_deref(), country(bare, 9)), (Some("PL"), None));
+    assert_eq!(country("A mine killed three farmers in Zgierz, Poland, on Monday.", 9).as_deref(), Some("PL"));
+}

@@ -65,3 +65,11 @@ fn a_habit_is_no_claim() {
     assert_eq!(claimant("The Brede Liberation Front rarely claims responsibility for attacks."), None);
     assert!(claimant("The Brede Liberation Front quickly claimed responsibility for the attack.").is_some());
 }
+
+#[test]
+fn a_body_is_not_accused_for_a_word_in_its_name() {
+    let text = "Kenyan warplanes bombed a market on Monday and killed nine people, the Kenyan Watch for Civil Rights said. \
+        The Kenyan Watch for Civil Rights said Kenyan jets struck twice.\n\nKenyan Bombardment Kills Nine Shoppers";
+    let record = crossread::compare(vec![Reader::new().read(Report::new("a", text))]).record;
+    assert_eq!(record.actors.iter().map(|it| &*it.actor.name).collect::<Vec<_>>(), ["Kenya"]);
+}

@@ -1,7 +1,5 @@
 //! `crossread check --batch`: one verdict for each line's claim, against that line's evidence.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,11 +8,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Args, Format, is_stdin};
-use crate::console;
+use super::{Args, Format};
 use crate::exit::Outcome;
+use crate::{console, text_file};
 
-const LARGEST_FILE: u64 = 256 << 20;
+const FILE_MEGABYTES: u64 = 256;
 const LARGEST_LINE: usize = 8 << 20;
 /// Enough lines to keep every thread busy, and few enough for results to come steadily.
 const LINES_AT_ONCE: usize = 128;
@@ -30,7 +28,7 @@ pub fn run(path: &Path, args: &Args) -> Result<Outcome> {
     ensure!(args.format.is_none_or(|format| format == Format::Jsonl), "--batch writes only --format jsonl");
     let workers = args.reader.start()?;
     let mut out = args.output.sparing(&[path.to_owned()])?.open()?;
-    let text = read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = text_file::read(path, FILE_MEGABYTES).with_context(|| format!("cannot read {}", path.display()))?;
     let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
     let models = args.meaning.load()?;
     let (mut outcome, mut any) = (Outcome::default(), false);
@@ -64,14 +62,6 @@ pub fn run(path: &Path, args: &Args) -> Result<Outcome> {
     ensure!(any, "{} has no line with a \"claim\" and its \"evidence\"", path.display());
     out.finish()?;
     Ok(outcome)
-}
-
-fn read(path: &Path) -> Result<String> {
-    let input: Box<dyn Read> = if is_stdin(path) { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    input.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "too large: a batch may be {} MB at most", LARGEST_FILE >> 20);
-    crossread_formats::decode_text(&bytes).context("it is not text")
 }
 
 /// A line's id, which is its number if it has none, and its check.

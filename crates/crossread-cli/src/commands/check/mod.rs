@@ -109,7 +109,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let mut out = args.output.sparing(&[&args.against[..], &[path.to_owned()]].concat())?.open()?;
     let draft = workers.reader.read(one_report(path, args.table.open(&[path.to_owned()]))?);
     let mut reports = args.table.open(&args.against);
-    let filed = crate::casebook::check(&draft, &args.against, &workers.reader)?;
+    let filed = crate::filed::check(&draft, &args.against, &workers.reader)?;
     let sources = if filed.is_none() { without_draft(workers.read_all(&mut reports)?, &draft) } else { Vec::new() };
     ensure!(second.is_none() || filed.is_none(), FILED);
     let sources = second.iter().fold(sources, |sources, second| second.read(&workers.reader, sources));
@@ -123,7 +123,8 @@ pub fn run(args: Args) -> Result<Outcome> {
         Format::Text => {
             out.put(terminal::check(&check, &name, as_saved(path).as_deref(), args.output.terminal(args.all)))?
         }
-        Format::Html => out.put(html::check(&check, &name))?,
+        // A page is passed on, and the folders of its maker are no business of its readers.
+        Format::Html => out.put(html::check(&check, name.rsplit(std::path::is_separator).next().unwrap_or(&name)))?,
         Format::Json => out.json(&check)?,
         Format::Jsonl => out.json_line(&check)?,
     }
@@ -164,5 +165,5 @@ fn without_draft(mut sources: Vec<Reading>, draft: &Reading) -> Vec<Reading> {
 /// The file as an editor shows it, with the bylines and markup that reading takes out.
 fn as_saved(path: &Path) -> Option<String> {
     path.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() <= LARGEST_LOCATED)?;
-    crossread_formats::decode_text(&std::fs::read(path).ok()?)
+    crossread_formats::decode_text(&std::fs::read(path).ok()?).map(|(text, _)| text)
 }

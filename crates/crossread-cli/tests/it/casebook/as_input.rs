@@ -22,13 +22,13 @@ fn every_command_has_the_decisions_applied() {
         printed(&["read", &desk.book]).iter().map(|reading| reading["toll"]["killed"].clone()).collect();
     assert_eq!(tolls, [21, 7]);
 
-    let events = printed(&["stories", &desk.book]);
+    let events = printed(&["stories", &desk.book, "--with-review"]);
     assert_eq!(events[0]["record"]["killed"]["best"], 21);
     let review = &events[0]["review"];
     let told = json!([review["event"], review["status"], review["notes"], review["changes"][0]["read"]]);
     assert_eq!(told, json!([1, "new", ["Ada: Ask the port"], "12 killed"]));
-    assert_eq!(printed(&["compare", &ferry]), events[..1]);
-    assert_eq!(printed(&[&ferry]), events[..1]);
+    assert_eq!(printed(&["compare", &ferry, "--with-review"]), events[..1]);
+    assert_eq!(printed(&[&ferry, "--with-review"]), events[..1]);
 
     let draft = desk.file("draft.txt", "Twenty-one people died.");
     let check = printed(&["check", draft.to_str().unwrap(), "--against", &ferry]).remove(0);
@@ -121,8 +121,9 @@ fn every_export_marks_a_change_and_one_for_publication_names_no_reviewer() {
             let out = run(&[&["compare", &event], &form[..], flag].concat()).out;
             out.replace('\\', "").split_whitespace().collect::<Vec<_>>().join(" ")
         };
-        assert!(print(&[]).contains("date: 2021-02-27 (read as 2021-03-02), by Ada"), "{form:?}");
-        let public = print(&["--publish"]);
+        assert!(print(&["--with-review"]).contains("date: 2021-02-27 (read as 2021-03-02), by Ada"), "{form:?}");
+        let public = print(&[]);
+        assert_eq!(public, print(&["--publish"]));
         assert!(public.contains("(read as 2021-03-02), by a reviewer"), "{form:?}");
         assert!(!public.contains("Ada") && !public.contains("Thistlewood"), "{form:?}");
     }

@@ -11,12 +11,12 @@ pub fn follow(desk: &Desk, args: &[&str]) -> Run {
     run(&[&["follow", &desk.book, "--pause", "0s"], args].concat())
 }
 
-fn mine_text() -> String {
+pub fn mine_text() -> String {
     mine()["text"].as_str().unwrap().into()
 }
 
 /// A site whose `/feed` lists the ferry and the mine.
-fn site() -> Site {
+pub fn site() -> Site {
     let site = Site::start();
     site.feed("/feed", &[("Ferry capsizes", "/ferry#top"), ("Miners killed", &site.url("/mine"))]);
     site.article("/ferry", &format!("{FERRY}\n\nTwelve people died, the coast guard said."));
@@ -25,7 +25,7 @@ fn site() -> Site {
 }
 
 /// As if every wait had run out.
-fn let_time_pass(desk: &Desk) {
+pub fn let_time_pass(desk: &Desk) {
     let sql = "UPDATE hosts SET not_before = 0; UPDATE feeds SET not_before = 0; UPDATE articles SET due = 0 WHERE due NOT NULL";
     rusqlite::Connection::open(&desk.book).unwrap().execute_batch(sql).unwrap();
 }
@@ -37,7 +37,7 @@ fn adds_each_whole_article_once_and_says_so_in_the_terminal_and_on_the_page() {
     assert!(done.status == 0 && done.out.starts_with("2 reports added"), "{done:?}");
     assert!(done.out.contains("New event 1 · Ferry capsizes\n  1 report; killed 12"), "{done:?}");
     assert_eq!(site.asked(), ["/feed 200", "/robots.txt 404", "/ferry 200", "/mine 200"]);
-    assert_eq!(desk.query("SELECT origin FROM versions"), [site.url("/ferry"), site.url("/mine")]);
+    assert_eq!(desk.query("SELECT origin FROM versions"), [site.url("/ferry#top"), site.url("/mine")]);
 
     assert_eq!((follow(&desk, &[]).out.as_str(), site.asked()), ("0 reports added\n", vec!["/feed 304".into()]));
     let page = Served::start(&desk.book).client.get("feeds").body;
@@ -94,7 +94,9 @@ fn nothing_is_fetched_while_robots_txt_cannot_be_read_and_nothing_is_lost() {
     assert_eq!(site.asked(), ["/feed 200", "/robots.txt 500"]);
     site.answer("/robots.txt", "200 OK", "");
     site.feed("/feed", &[]);
-    assert!(follow(&desk, &[]).out.starts_with("2 reports added"));
+    let done = follow(&desk, &[]);
+    assert!(done.out.contains("killed not reported → 12"), "{done:?}");
+    assert_eq!(desk.query("SELECT CAST(count(DISTINCT report) AS TEXT) FROM versions"), ["2"]);
 }
 
 #[test]
@@ -108,7 +110,7 @@ fn retry_after_rests_the_whole_host_from_one_run_to_the_next() {
 
     site.article("/ferry", FERRY);
     let_time_pass(&desk);
-    assert!(follow(&desk, &[]).out.starts_with("2 reports added"));
+    assert!(follow(&desk, &[]).out.starts_with("1 report added, 1 new version"));
 }
 
 #[test]
@@ -139,7 +141,7 @@ fn a_feed_cannot_lead_to_a_file_or_to_another_port_of_this_machine() {
     site.answer("/moved", &format!("301 Moved\r\nlocation: {inside}"), "");
     site.feed("/feed", &[&*inside, &by_name, &file, "/hop", "/to-file", "/ferry"].map(|link| ("News", link)));
     let done = follow(&desk, &[&site.url("/feed"), &site.url("/moved")]);
-    assert!(done.status == 3 && done.out.starts_with("1 report added"), "{done:?}");
+    assert!(done.status == 3 && done.out.starts_with("6 reports added"), "the entries stand in: {done:?}");
     assert_eq!(
         ["private network", "no http or https"].map(|cause| done.err.matches(cause).count()),
         [4, 2],
@@ -156,11 +158,7 @@ fn a_page_cannot_pass_for_another_sites_report() {
     desk.add(&[original]);
     let head =
         r#"<link rel="canonical" href="https://wire.example/ferry"><meta property="og:site_name" content="wire">"#;
-    site.answer(
-        "/ferry",
-        "200 OK",
-        &format!("<html>{head}<article><p>{FERRY}</p><p>Ninety people died.</p></article>"),
-    );
+    site.answer("/ferry", "200 OK", format!("<html>{head}<article><p>{FERRY}</p><p>Ninety people died.</p></article>"));
     assert!(follow(&desk, &[&site.url("/feed"), "-k", "ferry"]).out.starts_with("1 report added\n"));
 }
 

@@ -163,14 +163,13 @@ fn a_migration_that_is_killed_leaves_one_format_or_the_other_with_every_row() {
         std::fs::copy(crate::root().join("crates/crossread-casebook/tests/fixtures/format-1.casebook"), &desk.book)
             .unwrap();
         let (rows, events) = (desk.query(ROWS), printed(&["stories", &desk.book]));
-        let was_writing =
-            kill_in_write(crossread(&["follow", &desk.book, "--list"]).spawn().unwrap(), &desk, 0, &mut random);
+        let was_writing = kill_in_write(crossread(&["follow", &desk.book]).spawn().unwrap(), &desk, 0, &mut random);
         assert_eq!(printed(&["stories", &desk.book]), events);
         let layout = "SELECT user_version || ' ' || (SELECT count(*) FROM sqlite_schema WHERE name = 'feeds') FROM pragma_user_version";
         let layout = desk.query(layout).remove(0);
         assert!(layout == "1 0" || layout == "3 1", "{layout}");
         unmigrated += usize::from(was_writing && layout == "1 0");
-        assert_eq!(run(&["follow", &desk.book, "--list"]).status, 0);
+        assert!(run(&["follow", &desk.book]).err.contains("it follows no feed yet"));
         assert_eq!(desk.query(ROWS), rows);
         assert_whole(&desk, &Acknowledged::default());
     }

@@ -2,8 +2,10 @@
 
 mod adding;
 mod as_input;
+mod feeds;
 mod following;
 mod guards;
+mod leaks;
 #[cfg(unix)]
 mod mishaps;
 mod served;

@@ -15,7 +15,7 @@ pub struct Site {
 #[derive(Default)]
 struct State {
     /// For each path: the status with any headers, and the body.
-    pages: HashMap<String, (String, String)>,
+    pages: HashMap<String, (String, Vec<u8>)>,
     /// Each request as its path and the answer's status.
     asked: Vec<String>,
 }
@@ -33,8 +33,8 @@ impl Site {
         format!("{}{path}", self.origin)
     }
 
-    pub fn answer(&self, path: &str, head: &str, body: &str) {
-        self.state.lock().unwrap().pages.insert(path.into(), (head.into(), body.into()));
+    pub fn answer(&self, path: &str, head: &str, body: impl AsRef<[u8]>) {
+        self.state.lock().unwrap().pages.insert(path.into(), (head.into(), body.as_ref().into()));
     }
 
     pub fn article(&self, path: &str, text: &str) {
@@ -42,7 +42,7 @@ impl Site {
         self.answer(
             path,
             "200 OK",
-            &format!("<!doctype html><html><body><article>{paragraphs}</article></body></html>"),
+            format!("<!doctype html><html><body><article>{paragraphs}</article></body></html>"),
         );
     }
 
@@ -54,7 +54,7 @@ impl Site {
             )
         };
         let items: String = entries.iter().map(item).collect();
-        self.answer(path, "200 OK", &format!("<rss><channel><title>Example Wire</title>{items}</channel></rss>"));
+        self.answer(path, "200 OK", format!("<rss><channel><title>Example Wire</title>{items}</channel></rss>"));
     }
 
     /// What it was asked since the last call: "/feed 304".
@@ -67,16 +67,17 @@ impl Site {
             BufReader::new(&stream).lines().map_while(Result::ok).take_while(|it| !it.is_empty()).collect();
         let Some(path) = request.first().and_then(|line| line.split(' ').nth(1)) else { return };
         let mut state = self.state.lock().unwrap();
-        let (mut head, mut body) = state.pages.get(path).cloned().unwrap_or(("404 Not Found".into(), String::new()));
+        let (mut head, mut body) = state.pages.get(path).cloned().unwrap_or(("404 Not Found".into(), Vec::new()));
         let etag =
-            format!("\"{}\"", body.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())));
+            format!("\"{}\"", body.iter().fold(0_u64, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into())));
         if head == "200 OK" && request.iter().any(|line| line.to_lowercase() == format!("if-none-match: {etag}")) {
-            (head, body) = ("304 Not Modified".into(), String::new());
+            (head, body) = ("304 Not Modified".into(), Vec::new());
         }
-        state.asked.push(format!("{path} {}", &head[..3]));
+        let has_password = request.iter().any(|line| line.to_lowercase().starts_with("authorization:"));
+        state.asked.push(format!("{path} {}{}", &head[..3], if has_password { " with a password" } else { "" }));
         let length = body.len();
         let answer =
-            format!("HTTP/1.1 {head}\r\netag: {etag}\r\ncontent-length: {length}\r\nconnection: close\r\n\r\n{body}");
-        let _ = stream.write_all(answer.as_bytes());
+            format!("HTTP/1.1 {head}\r\netag: {etag}\r\ncontent-length: {length}\r\nconnection: close\r\n\r\n");
+        let _ = stream.write_all(&[answer.as_bytes(), &body].concat());
     }
 }

@@ -47,7 +47,7 @@ fn a_reviewer_outranks_it_and_its_labels_go_with_their_report() {
     let user = User::new();
     feed(&mut user.asking(&mock(), &["add", &user.path("book"), "-"]), &lines(&[ARMY]));
     let book = Casebook::open(user.path("book").as_ref(), Default::default(), b"").unwrap();
-    let (case, by) = (book.case(1).unwrap(), Signature { who: "Ada".into(), why: "invented".into() });
+    let (case, by) = (book.case(1).unwrap(), Signature { who: "Ada".into(), why: "invented".into(), confirmed: false });
     let (report, mut claim) = (&case.reports[0], case.reports[0].rulings.last().unwrap().holds.unwrap());
     assert_eq!((claim.casualty, claim.value), (Casualty::Killed, Some(330)));
     claim.value = Some(12);

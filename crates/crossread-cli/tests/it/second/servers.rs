@@ -133,8 +133,8 @@ fn the_key_goes_to_the_endpoint_alone_and_is_never_kept_or_printed() {
 #[test]
 fn another_machine_is_named_first_and_reached_through_the_proxy() {
     let (user, proxy) = (User::new(), Mock::labelling(twelve));
-    // This spelling is not known for this machine, yet leads nowhere else.
-    let host = format!("127.1:{}", proxy.port);
+    // This name is not known for this machine, yet leads nowhere else.
+    let host = format!("post.localhost:{}", proxy.port);
     let mut command = user.command(&["compare", "-", "--reader", &format!("http://{host}"), "--reader-model", "m"]);
     let done = feed(command.env("http_proxy", format!("http://127.0.0.1:{}", proxy.port)), &lines(&[ARMY]));
     assert!(

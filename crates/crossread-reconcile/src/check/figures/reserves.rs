@@ -57,6 +57,9 @@ impl<'a> Figures<'a> {
             fitting.iter().min_by_key(|c| (c.given.replaced, c.fit, c.given.figure.certainty)).unwrap_or(&fitting[0]);
         let note =
             |verdict, kind, why: String| Note::new(written.span(), verdict, kind, why).citing(best.given.evidence(0));
+        if best.given.text.reading.label(best.given.figure).is_some_and(|label| label.corrected) {
+            return note(Verdict::Supported, kind, format!("a reviewer corrected {} to this", best.given.quoted()));
+        }
         let supported = note(Verdict::Supported, kind, format!("the sources give {}", best.given.quoted()));
         if written.replaced || written.figure.certainty != Certainty::Stated {
             return supported;

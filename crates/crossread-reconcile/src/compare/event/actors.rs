@@ -5,7 +5,7 @@ use crate::compare::doc::{Doc, counted, distinct, listed, only};
 use crate::compare::verdict::Topic;
 use crate::compare::{Draft, naming};
 use crate::weights::Weights;
-use crate::{ActorRole, Chance, Evidence, Finding, FindingKind, Scope, Status, Tag};
+use crate::{ActorRole, Chance, Evidence, Finding, FindingKind, Rule, Scope, Status, Tag};
 
 impl Party<'_> {
     /// "blamed on the army by a monitor"
@@ -77,13 +77,13 @@ fn claims(claimants: &[&Party<'_>]) -> Option<Finding> {
     let (status, rule, why) = if claimants.len() > 1 {
         // Groups go by several names, and two may claim one attack, so the reports need not be at odds.
         let names = listed(claimants.iter().map(|party| &*party.actor.name), 4);
-        (Status::Compatible, "several-claimants", format!("claims are reported under different names: {names}"))
+        (Status::Compatible, Rule::SeveralClaimants, format!("claims are reported under different names: {names}"))
     } else if distinct(docs().map(|doc| doc.voice)) == 1 {
-        (Status::Single, "one-voice", format!("{name}; {}", only(docs(), "says it")))
+        (Status::Single, Rule::OneVoice, format!("{name}; {}", only(docs(), "says it")))
     } else {
         (
             Status::Agree,
-            "same-claimant",
+            Rule::SameClaimant,
             format!("{name}, in {}", counted(distinct(docs().map(|doc| doc.index)), "report")),
         )
     };
@@ -95,9 +95,9 @@ fn blame(blamed: &[&Party<'_>]) -> Option<Finding> {
     let voices = distinct(blamed.iter().flat_map(|party| party.docs()).map(|doc| doc.voice));
     let (status, rule) = match blamed.len() {
         0 => return None,
-        _ if voices == 1 => (Status::Single, "one-voice"),
-        1 => (Status::Agree, "same-blame"),
-        _ => (Status::Compatible, "several-blamed"),
+        _ if voices == 1 => (Status::Single, Rule::OneVoice),
+        1 => (Status::Agree, Rule::SameBlame),
+        _ => (Status::Compatible, Rule::SeveralBlamed),
     };
     let why: Vec<_> = blamed.iter().take(4).map(|party| party.describe()).collect();
     Some(topic("who is blamed").finding(status, rule, why.join("; "), sides(blamed)))
@@ -106,5 +106,5 @@ fn blame(blamed: &[&Party<'_>]) -> Option<Finding> {
 fn dispute(accused: &[&Party<'_>], denial: &Party<'_>) -> Option<Finding> {
     let why = format!("{}; {} denies it", accused.first()?.describe(), denial.actor.name);
     let evidence = accused.iter().flat_map(|party| party.evidence(0)).chain(denial.evidence(1));
-    Some(topic("who did it").finding(Status::Conflict, "blame-denied", why, evidence.collect()))
+    Some(topic("who did it").finding(Status::Conflict, Rule::BlameDenied, why, evidence.collect()))
 }

@@ -4,7 +4,7 @@ use crate::compare::Draft;
 use crate::compare::doc::Doc;
 use crate::compare::verdict::Topic;
 use crate::words::{Cues, Frequency, content, shared};
-use crate::{Evidence, FindingKind, Scope, Span, Status, Tag};
+use crate::{Evidence, FindingKind, Rule, Scope, Span, Status, Tag};
 
 /// How likely a denial must be to take a side, and then what it denies.
 const DENIAL: f32 = 0.5;
@@ -43,7 +43,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
     let topic = Topic::new("a disputed statement", FindingKind::Statement, Scope::Main);
     draft.findings.push(topic.finding(
         Status::Conflict,
-        "statement-rejected",
+        Rule::StatementRejected,
         why,
         vec![cite(answered, 0), cite(denial, 1)],
     ));

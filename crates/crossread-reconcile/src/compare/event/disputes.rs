@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use crate::compare::Draft;
 use crate::compare::doc::{Doc, listed};
 use crate::compare::verdict::Topic;
-use crate::{Certainty, EventKind, FindingKind, Group, Scope, Span, Status};
+use crate::{Certainty, EventKind, FindingKind, Group, Rule, Scope, Span, Status};
 
 /// One passage on one side.
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
             })
         });
         let topic = Topic::new(topic, FindingKind::Statement, Scope::Main);
-        draft.findings.push(topic.finding(Status::Conflict, "versions-conflict", why, evidence.collect()));
+        draft.findings.push(topic.finding(Status::Conflict, Rule::VersionsConflict, why, evidence.collect()));
     }
 }
 

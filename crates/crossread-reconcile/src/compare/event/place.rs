@@ -27,8 +27,11 @@ pub(super) fn reconcile(docs: &[Doc<'_>], record: &mut Record) {
         };
         events(at).any(|event| event.location.as_ref().is_some_and(names_it))
     };
+    let is_listed =
+        |at: usize| events(at).filter_map(|it| it.location.as_ref()).any(|it| it.level < PlaceLevel::Country);
     // Any place in the country says more than the country's own name.
-    let Some(chosen) = (0..places.len()).min_by_key(|&at| (is_abroad(at), is_country(at))) else {
+    let rank = |&at: &usize| (is_abroad(at), is_country(at), Reverse(places[at].voices()), !is_listed(at));
+    let Some(chosen) = (0..places.len()).min_by_key(rank) else {
         record.location = located().map(|(_, location)| location).find(is_here).cloned();
         return;
     };
@@ -44,7 +47,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], record: &mut Record) {
     let own = events(chosen)
         .filter_map(|event| event.location.as_ref())
         .filter(is_here)
-        .min_by_key(|location| location.level);
+        .min_by_key(|location| (location.level, location.nearby));
     let others = || located().map(|(_, location)| location).filter(is_here);
     let area =
         || others().filter(|location| location.level > PlaceLevel::Settlement).min_by_key(|location| location.level);

@@ -80,14 +80,16 @@ fn past_hyphen(line: &Line<'_, '_>, at: usize) -> usize {
     at + usize::from(line.is_joined_hyphen(at))
 }
 
-/// "1,200.5", "1,50,000", "6,4"; not "7:40", "1.2.3" or "3,5,8".
+/// "1,200.5", "1,50,000", "1'200", "6,4"; not "7:40", "1.2.3" or "3,5,8".
 fn parse_digits(text: &str) -> Option<f64> {
     let seen = crate::tokens::Seen::of(text);
     let text = seen.as_ref().map_or(text, |seen| &seen.text);
     if text.len() > MOST_DIGITS {
         return None;
     }
-    if !text.contains(',') {
+    if text.contains(['\'', '’']) {
+        return parse_digits(&text.replace(['\'', '’'], ""));
+    } else if !text.contains(',') {
         let in_thousands = text.matches('.').count() > 1 && text.split('.').skip(1).all(|group| group.len() == 3);
         return if in_thousands { text.replace('.', "").parse().ok() } else { text.parse().ok() };
     }

@@ -27,11 +27,20 @@ pub(super) fn today(document: &Document<'_>, published: Option<&str>, own: Optio
         (Some(own), None) if (own.duration_since(day).as_hours() / 24).abs() <= ZONE_DAYS => Some(day),
         (Some(own), _) => Some(own),
         (None, Some(moment)) => {
-            let ahead = jiff::SignedDuration::from_mins(longitude(document).map_or(0, minutes_ahead));
+            let ahead = jiff::SignedDuration::from_mins(longitudes(document).next().map_or(0, minutes_ahead));
             Some(moment.saturating_add(ahead).date())
         }
         (None, None) => Some(day),
     }
+}
+
+/// The day after `today`, if it had begun where the event was when the report was filed. Where no great place is named,
+/// Greenwich stands in.
+pub(super) fn begun_elsewhere(document: &Document<'_>, published: Option<&str>, today: Date) -> Option<Date> {
+    let filed = Offset::UTC.to_datetime(published?.parse::<jiff::Timestamp>().ok()?);
+    let furthest = longitudes(document).map(minutes_ahead).max().unwrap_or(0);
+    let day = filed.saturating_add(jiff::SignedDuration::from_mins(furthest)).date();
+    (today.tomorrow().ok()? == day).then_some(day)
 }
 
 /// Clocks run about half an hour ahead of the sun, what with summer time.
@@ -39,11 +48,11 @@ fn minutes_ahead(longitude: f64) -> i64 {
     (longitude * 4.0) as i64 + 30
 }
 
-/// That of the first great city or region that the report names, which is its dateline if it has one.
-fn longitude(document: &Document<'_>) -> Option<f64> {
+/// Those of the great cities and regions that the report opens with. The first is its dateline, if it has one.
+fn longitudes(document: &Document<'_>) -> impl Iterator<Item = f64> {
     let tokens = &document.tokens[..document.tokens.len().min(PLACE_REACH)];
-    let is_proper = |at: usize| tokens.get(at).is_some_and(|token| token.has_capital());
-    (0..tokens.len()).filter(|&at| is_proper(at)).find_map(|start| {
+    let is_proper = move |at: usize| tokens.get(at).is_some_and(|token| token.has_capital());
+    (0..tokens.len()).filter(move |&at| is_proper(at)).filter_map(move |start| {
         let end = (start..).find(|&at| !is_proper(at))?;
         let is_plain_word = end == start + 1 && !tokens[start].word.pos.is_empty();
         let whole =

@@ -205,12 +205,24 @@ fn shifted<'s, 'a>(at: Cursor<'s, 'a>, shift: i8, rest: Cursor<'s, 'a>) -> Found
         (TimeWordKind::Unit(unit), after) if final_one => {
             after.word("of").is_none().then_some((When::Trailing { unit }, after))
         }
+        // "last week on Monday"
+        (TimeWordKind::Unit(Unit::Week), after) if from == Origin::Publication && day_within(after).is_some() => {
+            day_within(after).map(|(day, after)| (When::Weekday { day, shift: None, week: Some(shift) }, after))
+        }
         (TimeWordKind::Unit(unit), after) => {
             let from = if unit == Unit::Day { Origin::Mentioned } else { from };
             Some((When::Steps { unit, steps: shift.into(), from, vague: rest.token()?.text.ends_with('s') }, after))
         }
         _ => None,
     }
+}
+
+/// The weekday that narrows down a week.
+fn day_within<'s, 'a>(at: Cursor<'s, 'a>) -> Option<(i8, Cursor<'s, 'a>)> {
+    let (When::Weekday { day, week: None, .. }, after) = weekday(at.maybe(&[","]).word("on")?, None)? else {
+        return None;
+    };
+    Some((day, after))
 }
 
 /// What follows "that", "same", "previous" or "following".

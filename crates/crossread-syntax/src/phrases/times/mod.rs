@@ -79,7 +79,18 @@ pub(crate) fn find(document: &Document<'_>, published: Option<&str>) -> (Vec<Tim
             _ => None,
         })
     };
-    let today = anchor::today(document, published, own);
+    // Filed late on Tuesday in New York, a report may tell of Wednesday in Kabul as past.
+    let first_weekday = found.iter().find_map(|&(expression, start, end, ..)| match expression.when? {
+        When::Weekday { day, shift: None, week: None } => {
+            Some(Some(day).filter(|_| tense::around(start.sentence, start.at..end) == tense::Tense::Past))
+        }
+        _ => None,
+    });
+    let is_told = |day: &Date| first_weekday == Some(Some(day.weekday().to_monday_one_offset()));
+    let today = anchor::today(document, published, own).map(|today| {
+        let next = today.tomorrow().ok().filter(is_told);
+        next.and_then(|_| anchor::begun_elsewhere(document, published, today)).unwrap_or(today)
+    });
     let mut resolver = Resolver::new(today);
     let time = |&(expression, start, end, base, stamp): &(Expression, Cursor<'_, '_>, usize, usize, bool)| {
         let resolved = resolver.resolve(expression, || tense::around(start.sentence, start.at..end));

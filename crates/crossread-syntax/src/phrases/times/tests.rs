@@ -175,3 +175,27 @@ fn the_stop_of_an_abbreviation_parts_no_date() {
         ],
     );
 }
+
+#[test]
+fn a_week_may_be_narrowed_to_its_day() {
+    check(
+        NEW_YEAR,
+        &[
+            "The mine flooded [last week on Monday|2024-12-23].",
+            "It flooded [last week|?], she said on [Monday|2024-12-30].",
+        ],
+    );
+}
+
+#[test]
+fn the_next_day_may_have_begun_where_it_happened() {
+    let late_on_tuesday = Some("2024-12-31T23:10:00-05:00");
+    check(
+        late_on_tuesday,
+        &[
+            "A bomb killed nine in Kabul on [Wednesday|2025-01-01].",
+            "A bomb killed nine in Lima on [Wednesday|2024-12-25].",
+        ],
+    );
+    check(Some("2024-12-31T09:00:00-05:00"), &["A bomb killed nine in Kabul on [Wednesday|2024-12-25]."]);
+}

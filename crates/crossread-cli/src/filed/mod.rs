@@ -1,30 +1,25 @@
-//! A casebook on the command line: as the file that `add` and `serve` work on, and as an INPUT.
-
-mod changes;
+//! A casebook as an INPUT.
 
 use std::collections::{HashSet, VecDeque};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use crossread::{Check, Comparison, Reader, Reading};
-use crossread_casebook::{Added, Audience, Casebook, Contents, EventId};
+use crossread_casebook::{Audience, Contents, EventId};
+use crossread_formats::is_database;
 
-pub use self::changes::changes;
 use crate::console;
-use crate::input::Unread;
-use crate::output::OutputArgs;
-use crate::second::Second;
-use crate::work::{ReaderArgs, Workers};
+use crate::unread::Unread;
 
-/// The flags of the commands that print a casebook's events.
+/// The flags of the commands that print what a casebook holds.
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "From a casebook")]
 pub struct CasebookArgs {
-    /// For publication: leave out the reviewers' names and notes, and keep the marks of their changes
+    /// Also give what reviewers took out, and their names, notes and reasons
     #[arg(long, hide_short_help = true)]
+    with_review: bool,
+    /// Leave all that out, as is the default, and refuse --with-review
+    #[arg(long, hide_short_help = true, conflicts_with = "with_review")]
     publish: bool,
     /// Also give the events that were dismissed
     #[arg(long, hide_short_help = true)]
@@ -32,8 +27,11 @@ pub struct CasebookArgs {
 }
 
 impl CasebookArgs {
+    /// A second reader's answers fit only the texts as they are filed.
+    pub const AS_FILED: Self = Self { with_review: true, publish: false, dismissed: false };
+
     fn audience(self) -> Audience {
-        if self.publish { Audience::Public } else { Audience::Desk }
+        if self.with_review { Audience::Desk } else { Audience::Public }
     }
 }
 
@@ -91,12 +89,12 @@ impl Among {
     }
 
     /// The reports of a database that has come up. One in a folder is likely to hold that folder's reports again.
-    pub fn reports(&mut self, path: &Path) -> Result<Vec<Unread>> {
+    pub fn reports(&mut self, path: &Path, asked: CasebookArgs) -> Result<Vec<Unread>> {
         let Some(named) = self.named.pop_front_if(|named| named.path == path) else {
             console::warn(format_args!("{}: passed over; a casebook is read only when it is named", path.display()));
             return Ok(Vec::new());
         };
-        Ok(named.load(CasebookArgs::default())?.reports().map(|filed| Unread::Filed(Box::new(filed))).collect())
+        Ok(named.load(asked)?.reports(asked.audience()).map(|filed| Unread::Filed(Box::new(filed))).collect())
     }
 
     /// Renames a report whose id an earlier one has.
@@ -110,68 +108,6 @@ impl Among {
             *id = format!("{taken}~{number}");
         }
     }
-}
-
-/// Whether a file begins as SQLite's do. Opening it tells whether it is a casebook.
-pub fn is_database(path: &Path) -> bool {
-    let mut start = [0; 16];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"SQLite format 3\0"
-}
-
-/// Opens a casebook for work, and creates it if there is no file.
-pub fn open(path: &Path, args: &ReaderArgs, workers: Workers) -> Result<Casebook> {
-    let _progress = console::Progress::slow("Opening the casebook");
-    // A gazetteer may be too large to hash at every start.
-    let marks: Vec<_> =
-        args.files().map(|file| file.metadata().map(|it| (it.len(), it.modified().ok())).ok()).collect();
-    let open = || {
-        let book = Casebook::open(path, Arc::new(workers.reader), format!("{marks:?}").as_bytes())?;
-        book.is_erasure_due().map(|is_due| (book, is_due))
-    };
-    let (book, is_erasure_due) = open().with_context(|| path.display().to_string())?;
-    if is_erasure_due {
-        let path = path.display();
-        console::warn(format_args!(
-            "{path}: traces of a removed report stay until there is room to write the file anew"
-        ));
-    }
-    Ok(book)
-}
-
-/// Has a second reader read each event that it has not. Each few are kept as they come, so a stopped run goes on from there.
-pub fn ask(book: &Casebook, second: &Second, saved: &mut Added) -> crossread_casebook::Result<()> {
-    let events = book.unread_by(second.model())?;
-    let round = second.round(events.len());
-    for events in events.chunks(second.at_once()) {
-        let due = events.iter().filter_map(|&event| book.to_ask(event, second.model()).transpose());
-        let (asked, mut readings): (Vec<_>, Vec<_>) = due.collect::<Result<_, _>>()?;
-        let are_read = round.read(book.reader(), &mut readings);
-        for ((asked, readings), _) in asked.into_iter().zip(readings).zip(are_read).filter(|&(_, is_read)| is_read) {
-            book.keep_answer(asked, readings, saved)?;
-        }
-    }
-    Ok(())
-}
-
-/// Fails if a command's summary would be written over its casebook, which need not exist yet, or over an input.
-pub fn spare(casebook: &Path, output: &OutputArgs, inputs: &[PathBuf]) -> Result<()> {
-    let clash = output.output.as_deref().filter(|output| final_path(output) == final_path(casebook));
-    ensure!(clash.is_none(), "{} is the casebook, so the summary cannot be written to it", casebook.display());
-    output.sparing(&[inputs, &[casebook.into()]].concat()).map(drop)
-}
-
-/// Where a file is, or would be made. The letter case is folded, as many file systems do.
-fn final_path(path: &Path) -> String {
-    let link = |path: &PathBuf| Some(path.with_file_name("").join(path.read_link().ok()?));
-    let path = std::iter::successors(std::path::absolute(path).ok(), link).take(40).last().unwrap_or_default();
-    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
-    folder
-        .zip(path.file_name())
-        .map_or(path.clone(), |(folder, name)| folder.join(name))
-        .to_string_lossy()
-        .to_lowercase()
 }
 
 /// The events as they are filed, if a casebook is the only input. `number` asks for one of them.
@@ -200,7 +136,7 @@ pub fn check(draft: &Reading, inputs: &[PathBuf], reader: &Reader) -> Result<Opt
     let [input] = inputs else { return Ok(None) };
     let Some(named) = Named::parse(input) else { return Ok(None) };
     let contents = Contents::load(&named.path, named.event).with_context(|| named.path.display().to_string())?;
-    let event = (contents.events() == 1).then(|| contents.comparisons(reader, Audience::Desk).pop()).flatten();
+    let event = (contents.events() == 1).then(|| contents.comparisons(reader, Audience::Public).pop()).flatten();
     Ok(event.map(|event| crossread_casebook::check(draft.clone(), &event)))
 }
 

@@ -5,10 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use crossread::{Check, Comparison, Reader, Reading};
 
-use crate::input::Unread;
+use crate::unread::Unread;
 
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct CasebookArgs {}
+
+impl CasebookArgs {
+    pub const AS_FILED: Self = Self {};
+}
 
 pub struct Among;
 
@@ -17,7 +21,7 @@ impl Among {
         (inputs.to_vec(), Self)
     }
 
-    pub fn reports(&mut self, path: &Path) -> Result<Vec<Unread>> {
+    pub fn reports(&mut self, path: &Path, _: CasebookArgs) -> Result<Vec<Unread>> {
         bail!("{}: a database; this build of crossread cannot open casebooks", path.display())
     }
 
