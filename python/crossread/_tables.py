@@ -82,3 +82,12 @@ def _scheme(scheme: _Path | None, actors: _Path | None) -> tuple[str, bytes | No
         for path in (None if is_built_in else scheme, actors)
     )
     return os.fspath(scheme), file, listed
+
+
+def _of_one_type(column: list[Any]) -> list[Any]:
+    """polars takes a column's type from its first values, and refuses or rounds the rest."""
+    types = {type(value) for value in column if value is not None}
+    if len(types) < 2:
+        return column
+    common = str if str in types else float
+    return [None if value is None else common(value) for value in column]

@@ -197,7 +197,8 @@ impl<'m, 'g> Locator<'m, 'g> {
         around.sort_by_key(|mention| mention.scale);
 
         let is_known = !matches!(own.scale, Some(Scale::Site | Scale::Feature | Scale::Wider));
-        let entries: Vec<_> = [own].into_iter().chain(around).map(|mention| mention.entry).chain(within).collect();
+        let entries: Vec<_> =
+            [self.as_meant(own)].into_iter().chain(around.iter().map(|it| it.entry)).chain(within).collect();
         // A village in "Hama" lies in the province of that name, and need not be close to the city.
         let is_village = matches!(own.scale, Some(Scale::Unknown | Scale::Town));
         let entries: Vec<_> = (entries.iter().enumerate())
@@ -219,6 +220,14 @@ impl<'m, 'g> Locator<'m, 'g> {
             Some(itself) => Some(itself),
             None => area(),
         }
+    }
+
+    /// A bare "Homs" is the province, where the report also sets the event in "Homs province" and never in the city.
+    fn as_meant(&self, own: &PlaceMention) -> places::Mention {
+        let said = self.mentions.iter().filter(|it| it.entry.key == own.entry.key && it.entry.level.is_some());
+        let is_province = |it: &PlaceMention| it.entry.level == Some(Level::Division);
+        let scene = said.clone().find(|it| it.role == PlaceRole::Scene && it.sentence <= own.sentence + 2);
+        scene.filter(|_| said.clone().all(is_province)).unwrap_or(own).entry
     }
 
     /// Whether a mention's sentence names a district or a division that cannot be in a town's country.

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crossread::{
-    Actor, Bound, Casualty, Comparison, EventKind, Fate, Figure, Group, Location, PlaceLevel, Reading, Record, Scope,
-    Status,
+    Actor, Bound, Casualty, Comparison, Covers, EventKind, Fate, Figure, Group, Location, PlaceLevel, Reading, Record,
+    Scope, Status,
 };
 
 use super::actors::Named;
@@ -137,10 +137,13 @@ pub struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn of(event: &'a Event<'a>, scheme: &'a Scheme) -> Self {
-        let [killed, attackers_killed, wounded, missing] =
+        let [mut killed, mut attackers_killed, wounded, missing] =
             [Casualty::Killed, Casualty::AttackersKilled, Casualty::Wounded, Casualty::Missing]
                 .map(|casualty| choose(event, scheme, casualty));
         let record = &event.comparison.record;
+        if attackers_killed.counts.is_none() && are_all_fighters(event, killed.best()) {
+            attackers_killed = std::mem::take(&mut killed);
+        }
         let split = split(record, killed.best());
         let sides = Sides::of(record, split, attackers_killed.best());
         Self { event, scheme, killed, attackers_killed, wounded, missing, days: Days::of(record), split, sides }
@@ -310,6 +313,14 @@ fn group(record: &Record, casualty: Casualty, group: Group) -> Option<u64> {
         .iter()
         .find(|found| found.casualty == casualty && found.group == group)
         .map(|found| found.estimate.best)
+}
+
+/// Whether a report gives the whole death toll as a count of fighters.
+fn are_all_fighters(event: &Event<'_>, killed: Option<u64>) -> bool {
+    whole_figures(event).any(|(_, figure)| {
+        (figure.fate(), figure.group, figure.covers) == (Some(Fate::Killed), Some(Group::Attackers), Covers::Whole)
+            && killed.is_some_and(|killed| figure.value == Some(killed as f64))
+    })
 }
 
 fn split(record: &Record, killed: Option<u64>) -> Split {

@@ -59,8 +59,14 @@ impl<'a> Sides<'a> {
             None => in_role(ActorRole::Opposed).next().filter(|_| is_clash),
         };
         let is_other = |other: &&Actor| named.or(actor).is_none_or(|actor| !actor.is_same(other, country));
-        let opponent =
-            in_role(ActorRole::Opposed).chain(in_role(ActorRole::Blamed).filter(|_| is_clash)).find(is_other);
+        // The opening may tell of other fighting beside a strike on civilians.
+        let is_struck = |other: &&Actor| {
+            let is_crowd = matches!(other.actor_type, Some(ActorType::Protesters | ActorType::Rioters));
+            let has_armed_dead = dead.forces.is_some() || attackers_killed.is_some();
+            is_clash || is_crowd || has_armed_dead || record.target.as_deref() != Some("civilians")
+        };
+        let others = in_role(ActorRole::Opposed).chain(in_role(ActorRole::Blamed).filter(|_| is_clash));
+        let opponent = others.filter(is_struck).find(is_other);
         Self { record, actor, opponent, struck: struck(record, dead, attackers_killed, opponent) }
     }
 

@@ -158,3 +158,20 @@ fn a_village_is_not_its_provincial_capital() {
     check("acled", text, "location geo_precision", "Ondrel|2");
     check("acled", "A bomb killed nine people in Peshawar on Monday.", "admin2 geo_precision", "Peshawar District|1");
 }
+
+#[test]
+fn fighters_whom_the_headline_counts_too_die_once() {
+    let mut report = crossread::Report::new("a", "The Nigerian army killed 60 Boko Haram militants in Kano on Monday.");
+    report.title = Some("Army kills 60 militants in Kano".into());
+    let event = [crossread::compare(vec![crossread::Reader::new().read(report)])];
+    let dead = [&event[0].record.killed, &event[0].record.attackers_killed];
+    assert_eq!(dead.into_iter().flatten().map(|it| it.best).sum::<u64>(), 60);
+    assert_eq!(rows(&Scheme::built_in("acled").unwrap().sheet(&event), "fatalities"), ["60"]);
+    assert_eq!(rows(&Scheme::built_in("gtd").unwrap().sheet(&event), "nkill nkillter"), ["60|60"]);
+}
+
+#[test]
+fn a_province_is_not_the_city_of_its_name() {
+    let text = "An air strike killed nine people in Homs on Monday. The strike hit a farm in Homs province.";
+    check("acled", text, "admin1 geo_precision", "Homs|3");
+}

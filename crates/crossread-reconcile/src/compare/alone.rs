@@ -23,8 +23,9 @@ pub fn judge_alone_by(reading: &mut Reading, weights: &Weights) {
     let (mut toll, mut counts) = (Toll::default(), Vec::new());
     let docs = Doc::alone(reading);
     for &casualty in Casualty::ALL {
-        let sides = side::sides(candidates::claims(&docs, casualty));
-        let ranked = || Some(choose(&sides, Entry::new(casualty, &docs, None), weights)?.side);
+        let entry = Entry::new(casualty, &docs, toll.killed.filter(|_| casualty == Casualty::AttackersKilled));
+        let sides = side::sides(candidates::claims(entry));
+        let ranked = || Some(choose(&sides, entry, weights)?.side);
         let claims = by_model::filed(&sides).map(|(side, _)| side).or_else(ranked).map(|at| &sides[at].claims[..]);
         let offered = claims.into_iter().flatten().filter(|claim| !claim.withdrawn).filter_map(|claim| claim.candidate);
         let chosen =

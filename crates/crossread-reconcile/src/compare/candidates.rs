@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::amount::Amount;
+use super::choice::Entry;
 use super::claim::Claim;
 use super::doc::{Doc, distinct};
 use crate::moment::before;
@@ -17,7 +18,7 @@ const PLAIN: f32 = 0.9;
 /// Bodies that are found come off the missing, however many there are.
 const FOLLOWED_ONE_BY_ONE: u64 = 12;
 
-pub(super) fn claims<'a>(docs: &'a [Doc<'a>], casualty: Casualty) -> Vec<Claim<'a>> {
+pub(super) fn claims<'a>(Entry { docs, casualty, dead, .. }: Entry<'a>) -> Vec<Claim<'a>> {
     let mut claims = Vec::new();
     for doc in docs {
         let mut own: Vec<_> = doc.reading.candidates.iter().filter(|it| it.count.casualty == casualty).collect();
@@ -31,7 +32,19 @@ pub(super) fn claims<'a>(docs: &'a [Doc<'a>], casualty: Casualty) -> Vec<Claim<'
             withdraw_after_deaths(docs, living, &mut claims);
         }
     }
+    if casualty == Casualty::AttackersKilled && claims.iter().any(|claim| is_death_toll(claim, dead)) {
+        claims.retain(|claim| claim.by() == Origin::Reviewer);
+    }
     claims
+}
+
+/// Whether fighters are the very dead that are filed, as in "a strike killed 60 militants". They must not count twice.
+fn is_death_toll(claim: &Claim<'_>, dead: Option<u64>) -> bool {
+    let is_whole = |figure: &&Figure| figure.covers == Covers::Whole && !figure.setting.described;
+    dead.is_some_and(|dead| {
+        let mut wholes = claim.figures.iter().copied().filter(is_whole);
+        wholes.any(|figure| figure.value == Some(dead as f64) || claim.amount.value == dead as f64)
+    })
 }
 
 /// The entry of the toll that a figure falls under.

@@ -20,7 +20,7 @@ use crate::{
 pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) {
     for &casualty in Casualty::ALL {
         let entry = Entry::new(casualty, docs, draft.record.killed.as_ref().map(|killed| killed.best));
-        let mut claims = candidates::claims(docs, casualty);
+        let mut claims = candidates::claims(entry);
         // What the parser adds up in a report that a second reader has read is a sum that the reader did not make.
         claims.retain(|it| it.doc.model().is_none() || it.candidate.is_none_or(|it| it.by > Origin::BuiltIn));
         let is_reviewed = claims.iter().any(|it| it.by() == Origin::Reviewer);
