@@ -7,7 +7,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["crates/**/*.js"], languageOptions: { globals: globals.browser } },
   // These are joined into one script.
-  { files: ["crates/crossread-render/**/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["crates/crossread-output/**/*.js"], languageOptions: { sourceType: "script" } },
   // Tests run in Node, and pass functions to the page.
   { files: ["tests/**/*.js", "scripts/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -47,7 +47,7 @@ def install_peer() -> Path:
 
 
 def build_example() -> Path:
-    example = ["-p", "crossread-labeller", "--example", "encode"]
+    example = ["-p", "crossread-encoder", "--example", "encode"]
     subprocess.run(["cargo", "build", "--release", "--locked", *example], cwd=ROOT, check=True)
     return ROOT / "target" / "release" / "examples" / "encode"
 

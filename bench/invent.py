@@ -15,7 +15,7 @@ from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
-WORDS = Path(__file__).resolve().parents[1] / "crates" / "crossread-english" / "data" / "en" / "familiar.txt"
+WORDS = Path(__file__).resolve().parents[1] / "crates" / "crossread-label" / "data" / "en" / "familiar.txt"
 EVENTS_A_DAY = 40
 Report = dict[str, str | int | None]
 

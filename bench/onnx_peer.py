@@ -22,7 +22,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-WEIGHTS = ROOT / "crates" / "crossread-labeller" / "data" / "labeller.safetensors"
+WEIGHTS = ROOT / "crates" / "crossread-encoder" / "data" / "labeller.safetensors"
 #: As in crossread, attention and the heads stay in floats.
 DENSE = re.compile(r"/(projections|attention_output|expand|contract)(_\d+)?/")
 

@@ -23,11 +23,11 @@ LIMITS = ["-max_len=4096", "-timeout=20", "-report_slow_units=5", "-rss_limit_mb
 
 # A target's dictionary is the words that its code and data know, so it never falls behind them.
 WORDS = {
-    "reader": ["crossread-syntax/data/en/*.tsv"],
+    "reader": ["crossread-find/data/en/*.tsv"],
     "reconcile": [
-        "crossread-syntax/data/en/harm.tsv",
-        "crossread-syntax/data/en/numbers.tsv",
-        "crossread-english/data/*/*.tsv",
+        "crossread-find/data/en/harm.tsv",
+        "crossread-find/data/en/numbers.tsv",
+        "crossread-label/data/*/*.tsv",
     ],
     "exports": ["crossread-formats/src/exports/*.rs"],
     "pages": [
@@ -39,8 +39,8 @@ WORDS = {
     "documents": ["crossread-formats/src/document/*.rs"],
     "tables": ["crossread-formats/src/table/*.rs"],
     "dates": ["crossread-formats/src/dates.rs"],
-    "lexicon": ["crossread-syntax/src/lexicon/*.rs", "crossread-syntax/data/en/function.tsv"],
-    "scheme": ["crossread-export/src/scheme/*.rs", "crossread-export/data/schemes/*.toml"],
+    "lexicon": ["crossread-find/src/lexicon/*.rs", "crossread-find/data/en/function.tsv"],
+    "scheme": ["crossread-output/src/export/scheme/*.rs", "crossread-output/data/schemes/*.toml"],
     "gazetteer": ["crossread-places/src/dump.rs"],
 }
 EDGES = ["\n\n", "\r\n", "\t", "“", "”", "‘", "’", "—", "…", "\u00a0", "\u0301", "\u202e", "İ", "ß", "½", "٣", "🕯"]

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-const [modules, target = "crates/crossread-render/assets/pile/atlas.min.js"] = process.argv.slice(2);
+const [modules, target = "crates/crossread-output/assets/pile/atlas.min.js"] = process.argv.slice(2);
 const require = createRequire(join(modules, "/"));
 const { buildSync } = require("esbuild");
 const { feature, quantize } = require("topojson-client");

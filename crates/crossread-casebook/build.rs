@@ -7,16 +7,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const CRATES: [&str; 9] = [
+const CRATES: [&str; 8] = [
     ".",
     "../crossread",
-    "../crossread-english",
-    "../crossread-labeller",
-    "../crossread-languages",
+    "../crossread-label",
+    "../crossread-encoder",
     "../crossread-model",
     "../crossread-reconcile",
     "../crossread-places",
-    "../crossread-syntax",
+    "../crossread-find",
 ];
 
 fn main() -> io::Result<()> {

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use crossread::{Comparison, Reader, Reading, Report, Span};
-use crossread_export::{Export, Format, Scheme, Table};
-use crossread_render::{html, terminal};
+use crossread_output::export::{Export, Format, Scheme, Table};
+use crossread_output::{html, terminal};
 use serde_json::Value;
 
 const LAYOUT: terminal::Options = terminal::Options { width: 60, colour: true, all: false };

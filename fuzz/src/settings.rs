@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crossread::{Comparison, Reader, Report};
-use crossread_export::{Export, Format, Scheme};
+use crossread_output::export::{Export, Format, Scheme};
 
 use crate::readings::{assert_sound, read_all};
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -24,6 +24,9 @@ def _builder(kind: Any) -> Builder:
         [present] = [_builder(option) for option in get_args(kind) if option is not NoneType]
         return lambda value: None if value is None else present(value)
     if isinstance(kind, type) and is_dataclass(kind):
-        fields = field_builders(kind).items()
-        return lambda values: kind(**{name: build(values[name]) for name, build in fields if name in values})
+        return partial(_built, kind)
     return lambda value: value
+
+
+def _built(kind: type, values: dict[str, Any]) -> Any:
+    return kind(**{name: build(values[name]) for name, build in field_builders(kind).items() if name in values})

@@ -66,7 +66,7 @@ class _Result(Generic[_Handle]):
             return value
 
     def __dir__(self) -> Iterable[str]:
-        return {*super().__dir__(), *type(self).__annotations__}
+        return {*super().__dir__(), *field_builders(type(self))}
 
     def __eq__(self, other: object) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, _Result) else NotImplemented
@@ -81,67 +81,20 @@ class _Result(Generic[_Handle]):
         return self._handle.text(_WIDTH)
 
 
-class Reading(_Result[_native.Reading]):
+class Reading(_Result[_native.Reading], model.ReadingFields):
     """One report, and everything that was read from it. Its spans slice `text`."""
 
     _native_class = _native.Reading
-
-    schema: int
-    id: str
-    title: str | None
-    outlet: str | None
-    published: str | None
-    modified: str | None
-    author: str | None
-    url: str | None
-    text: str
-    figures: list[model.Figure]
-    attributions: list[model.Attribution]
-    times: list[model.Time]
-    names: list[model.Name]
-    toll: model.Toll
-    counts: list[model.Count]
-    candidates: list[model.Candidate]
-    labels: model.Labels
-    incidents: list[model.Incident]
-    victims: list[model.Victim]
-    event: model.Event
-    excerpt_of: str | None
-    language: str | None
-    sentences: list[slice]
-    background: list[slice]
-    unread: list[slice]
-    warnings: list[str]
 
     def __repr__(self) -> str:
         return f"<Reading {self.id!r}: {self.toll}>"
 
 
-class Comparison(_Result[_native.Comparison], Tabular):
+class Comparison(_Result[_native.Comparison], model.ComparisonFields, Tabular):
     """The reports of one event, reconciled."""
 
     _native_class = _native.Comparison
     _usual_table = "findings"
-
-    schema: int
-    origins: list[list[str]]
-    agencies: list[str | None]
-    set_aside: list[str]
-    findings: list[model.Finding]
-    record: model.Record
-    victims: list[model.VictimRecord]
-    doubtful_names: list[model.DoubtfulName]
-    timeline: list[model.TollPoint]
-    links: list[model.Link]
-    warnings: list[str]
-    review: model.Review | None
-    account: list[model.AccountSentence]
-    happening: str | None
-    to_confirm: list[model.AccountSentence]
-    read_by: list[str]
-    readers_differ: list[model.AccountSentence]
-    who_says_what: model.SourceTable
-    points: list[model.Point]
 
     @cached_property
     def reports(self) -> "Readings":
@@ -182,15 +135,10 @@ class Comparison(_Result[_native.Comparison], Tabular):
         return f"<Comparison: reports={len(self.reports)} findings={len(self.findings)} conflicts={conflicts}>"
 
 
-class Check(_Result[_native.Check]):
+class Check(_Result[_native.Check], model.CheckFields):
     """A draft, checked. The spans of its notes slice `draft.text`."""
 
     _native_class = _native.Check
-
-    schema: int
-    verdict: model.Verdict
-    notes: list[model.Note]
-    warnings: list[str]
 
     @cached_property
     def draft(self) -> Reading:

@@ -50,7 +50,7 @@ impl Problems {
     }
 
     fn add(&self, skipped: bool, message: String) {
-        self.list().push((skipped, crossread_render::safe::line(&message)));
+        self.list().push((skipped, crossread_output::safe::line(&message)));
     }
 }
 

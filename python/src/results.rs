@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crossread_render::{html, terminal};
+use crossread_output::{html, terminal};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -141,7 +141,7 @@ impl Comparison {
 
     fn account_text(&self, py: Python<'_>) -> PyResult<String> {
         let own = self.clone();
-        run(py, None, move |_| Ok(crossread_render::account_text(&own.whole())))
+        run(py, None, move |_| Ok(crossread_output::account_text(&own.whole())))
     }
 }
 

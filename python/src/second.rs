@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossread::Reading;
-use crossread_ask::{Answers, Cache, Endpoint, Source, Watcher};
+use crossread_ask::{Answerer, Answers, Cache, Endpoint, Watcher};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -24,7 +24,7 @@ impl SecondReader {
         let endpoint = Endpoint::new(url, model, Duration::from_secs(seconds)).map_err(PyValueError::new_err)?;
         let folder =
             cache.or_else(Cache::usual_folder).ok_or_else(|| PyValueError::new_err("give a folder as cache"))?;
-        let source = Source::Endpoint(Box::new(endpoint), Some(Cache::open(folder)?));
+        let source = Answerer::Endpoint(Box::new(endpoint), Some(Cache::open(folder)?));
         Ok(Self(Arc::new(crossread_ask::SecondReader::new(source, context, at_once))))
     }
 
@@ -37,7 +37,7 @@ impl SecondReader {
                 return Err(PyValueError::new_err(format!("{} holds no line of a batch's output", path.display())));
             }
         }
-        Ok(Self(Arc::new(crossread_ask::SecondReader::new(Source::Answers(answers), context, 1))))
+        Ok(Self(Arc::new(crossread_ask::SecondReader::new(Answerer::Answers(answers), context, 1))))
     }
 
     /// The requests that its server has answered, and the tokens read and written.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crossread_export::{Actors, Export, Scheme, Table};
-use crossread_render::{html, terminal};
+use crossread_output::export::{Actors, Export, Scheme, Table};
+use crossread_output::{html, terminal};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use rayon::prelude::*;
@@ -18,7 +18,11 @@ pub struct Pile(Arc<[crossread::Comparison]>);
 type SchemeFiles = (String, Option<PyBackedBytes>, Option<PyBackedBytes>);
 
 fn scheme((name, file, actors): SchemeFiles) -> PyResult<Scheme> {
-    fn parsed<T>(name: &str, bytes: &[u8], parse: fn(&str) -> Result<T, crossread_export::Error>) -> PyResult<T> {
+    fn parsed<T>(
+        name: &str,
+        bytes: &[u8],
+        parse: fn(&str) -> Result<T, crossread_output::export::Error>,
+    ) -> PyResult<T> {
         let (text, _) = crossread_formats::decode_text(bytes).ok_or_else(|| invalid(format!("{name} is not text")))?;
         parse(&text).map_err(|error| invalid(format!("{name}: {error}")))
     }

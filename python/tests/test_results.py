@@ -1,8 +1,9 @@
 import dataclasses
-import json
+import pathlib
 import pickle
 import re
-import typing
+import subprocess
+import sys
 from html.parser import HTMLParser
 
 import crossread
@@ -35,17 +36,10 @@ def test_every_field_of_the_json_is_an_attribute():
         assert as_json(result, result.to_dict()) == result.to_dict()
 
 
-def test_the_types_are_those_of_the_json_schema():
-    definitions = json.loads(command("print", "json-schema"))["$defs"]
-    for name in definitions.keys() - {"span", "chance", "batch_verdict"}:
-        camel = name.title().replace("_", "")
-        kind = getattr(model, camel, None) or getattr(crossread, camel)
-        if "enum" in definitions[name]:
-            assert set(typing.get_args(kind)) == set(definitions[name]["enum"]), camel
-        else:
-            fields = {field for field in typing.get_type_hints(kind) if not field.startswith("_")}
-            properties = set(definitions[name]["properties"])
-            assert fields == properties - set(vars(kind)) if camel in ("Comparison", "Check") else fields == properties
+def test_the_types_are_generated_from_the_json_schema():
+    script = pathlib.Path(__file__).parents[2] / "scripts/build_python_model.py"
+    made = subprocess.check_output([sys.executable, script], input=command("print", "json-schema"), text=True)
+    assert made == pathlib.Path(model.__file__).read_text()
 
 
 def test_objects_are_ordinary():

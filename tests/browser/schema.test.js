@@ -34,18 +34,18 @@ const invented = jsonl([
   },
 ]);
 
-test("readings", () => assertAll("reading", lines("read", "examples/market-fire", "examples/export.txt", invented)));
+test("readings", () => assertAll("Reading", lines("read", "examples/market-fire", "examples/export.txt", invented)));
 
 test("comparisons", () => {
-  assertAll("comparison", [JSON.parse(crossread("compare", "examples/market-fire", "--format", "json"))]);
-  assertAll("comparison", lines("stories", "examples/export.txt", invented));
+  assertAll("Comparison", [JSON.parse(crossread("compare", "examples/market-fire", "--format", "json"))]);
+  assertAll("Comparison", lines("stories", "examples/export.txt", invented));
 });
 
 test("checks", () => {
   const against = ["--against", "examples/market-fire", "--format", "json"];
-  assertAll("check", [JSON.parse(crossread("check", "examples/draft.md", ...against))]);
+  assertAll("Check", [JSON.parse(crossread("check", "examples/draft.md", ...against))]);
   const batch = jsonl([{ id: "a", claim: "Nine people died.", evidence: "Ten people died." }]);
-  assertAll("batch_verdict", lines("check", "--batch", batch));
+  assertAll("BatchVerdict", lines("check", "--batch", batch));
 });
 
 test("the schema refuses what crossread never prints", () => {

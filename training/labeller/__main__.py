@@ -12,7 +12,7 @@ from .corpus import TRAINING, Corpus
 from .course import Course
 
 ROOT = TRAINING.parent
-CRATE = ROOT / "crates/crossread-labeller"
+CRATE = ROOT / "crates/crossread-encoder"
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Writes the weights that `crossread-labeller` embeds, and the outputs to which its test holds it."""
+"""Writes the weights that `crossread-encoder` embeds, and the outputs to which its test holds it."""
 
 import json
 from pathlib import Path

@@ -12,7 +12,7 @@ KINDS = (
 #: A report's toll is none or unknown, one of 1 to 6, or more.
 SMALL_TOLLS = 8
 
-#: In the order of `crossread-labeller/src/scores.rs`.
+#: In the order of `crossread-encoder/src/scores.rs`.
 WIDTHS = {
     "fate": 1 + len(FATES),
     "covers": len(COVERS),

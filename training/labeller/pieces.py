@@ -1,6 +1,6 @@
 """Cuts text into the base model's word pieces, of which only those that English news needs are kept.
 
-`crossread-labeller/src/pieces.rs` cuts in the same way, and a test holds it to this.
+`crossread-encoder/src/pieces.rs` cuts in the same way, and a test holds it to this.
 """
 
 import math

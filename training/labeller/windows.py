@@ -1,6 +1,6 @@
 """Chooses the sentences that the encoder reads, and packs them into windows behind the headline and the lead.
 
-`crossread-labeller/src/windows.rs` does the same, and a test holds it to this.
+`crossread-encoder/src/windows.rs` does the same, and a test holds it to this.
 """
 
 from dataclasses import dataclass

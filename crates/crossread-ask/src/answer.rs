@@ -35,7 +35,7 @@ pub struct Answer {
     #[serde(default)]
     pub attackers_killed: Vec<usize>,
     #[serde(default)]
-    pub sources: Vec<Source>,
+    pub sources: Vec<AnsweredSource>,
     #[serde(default)]
     pub victims: Vec<Victim>,
     #[serde(default)]
@@ -86,7 +86,7 @@ pub struct Toll {
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Source {
+pub struct AnsweredSource {
     pub names: Vec<String>,
     #[serde(default)]
     pub side: Camp,
@@ -114,12 +114,12 @@ pub struct Actor {
 #[derive(Debug, Deserialize)]
 pub struct Dispute {
     pub over: Matter,
-    pub sides: Vec<Side>,
+    pub sides: Vec<AnsweredSide>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Side {
+pub struct AnsweredSide {
     pub marks: Vec<usize>,
     pub quotations: Vec<Quotation>,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crossread::{Chance, Labels, Mark, ModelLabels, Origin, Reader, Reading, Span, Tag};
 use crossread_model::made;
-use crossread_model::words::hash;
+use crossread_model::terms::hash;
 
 use crate::answer::{Answer, Quotation};
 use crate::quotations;

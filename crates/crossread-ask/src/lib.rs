@@ -35,7 +35,7 @@ pub const CONTEXT: usize = 32_768;
 pub const LEAST_CONTEXT: usize = 4096;
 
 /// Where answers come from.
-pub enum Source {
+pub enum Answerer {
     /// A server, with the folder that keeps its answers, if any does.
     Endpoint(Box<Endpoint>, Option<Cache>),
     /// The results of a batch.
@@ -53,7 +53,7 @@ pub trait Watcher: Sync {
 
 /// A model that labels events.
 pub struct SecondReader {
-    source: Source,
+    source: Answerer,
     context: usize,
     at_once: usize,
     announced: Once,
@@ -61,13 +61,13 @@ pub struct SecondReader {
 
 impl SecondReader {
     /// `context` is the model's size in tokens, and `at_once` the most requests that are open at a time.
-    pub fn new(source: Source, context: usize, at_once: usize) -> Self {
+    pub fn new(source: Answerer, context: usize, at_once: usize) -> Self {
         Self { source, context, at_once: at_once.max(1), announced: Once::new() }
     }
 
     /// The model's name, where one model gives every answer.
     pub fn model(&self) -> Option<&str> {
-        if let Source::Endpoint(endpoint, _) = &self.source { Some(&endpoint.model) } else { None }
+        if let Answerer::Endpoint(endpoint, _) = &self.source { Some(&endpoint.model) } else { None }
     }
 
     /// How many requests may be open at a time.
@@ -77,12 +77,12 @@ impl SecondReader {
 
     /// What its server has been asked.
     pub fn usage(&self) -> Usage {
-        if let Source::Endpoint(endpoint, _) = &self.source { endpoint.usage() } else { Usage::default() }
+        if let Answerer::Endpoint(endpoint, _) = &self.source { endpoint.usage() } else { Usage::default() }
     }
 
     /// Lets the next events try a server that has failed for all.
     pub fn try_again(&self) {
-        if let Source::Endpoint(endpoint, _) = &self.source {
+        if let Answerer::Endpoint(endpoint, _) = &self.source {
             endpoint.try_again();
         }
     }
@@ -151,8 +151,8 @@ impl SecondReader {
 
     fn reply(&self, request: &Request, watcher: &dyn Watcher) -> Result<Reply, Failure> {
         let (endpoint, cache) = match &self.source {
-            Source::Answers(answers) => return answers.get(&request.id),
-            Source::Endpoint(endpoint, cache) => (endpoint, cache.as_ref()),
+            Answerer::Answers(answers) => return answers.get(&request.id),
+            Answerer::Endpoint(endpoint, cache) => (endpoint, cache.as_ref()),
         };
         if let Some(kept) = cache.and_then(|cache| cache.get(&endpoint.model, request)) {
             return kept.ok_or(Failure::TooLong);

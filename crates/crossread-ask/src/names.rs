@@ -3,7 +3,7 @@
 use crossread::{ActorRole, DisputeLabel, RoleLabel, SourceLabel, Span, Tag, VictimLabel};
 use crossread_model::made;
 
-use crate::answer::{Actor, Answer, Dispute, Source, Victim};
+use crate::answer::{Actor, Answer, AnsweredSource, Dispute, Victim};
 use crate::labels::{Labelling, distance};
 
 /// So many spellings of one thing are looked for, and so many things of one sort.
@@ -63,7 +63,7 @@ impl Labelling<'_> {
         names.flat_map(|(rank, name)| self.places(report, name).into_iter().map(move |span| (rank, span))).collect()
     }
 
-    fn label_source(&mut self, index: usize, source: &Source) {
+    fn label_source(&mut self, index: usize, source: &AnsweredSource) {
         for &id in &source.marks {
             let Some((report, mark)) = self.mark(id).filter(|(_, mark)| !mark.in_title) else { continue };
             let sentences = &self.request.reports[report].marks.sentences;

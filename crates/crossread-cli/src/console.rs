@@ -28,7 +28,7 @@ pub fn warn(message: impl Display) {
 /// Says something that is not a result. Control characters from file names and reports are defused.
 pub fn note(message: impl Display) {
     let message = message.to_string();
-    let lines: Vec<String> = message.lines().map(crossread_render::safe::line).collect();
+    let lines: Vec<String> = message.lines().map(crossread_output::safe::line).collect();
     without_bar(|| {
         let _ = writeln!(std::io::stderr(), "crossread: {}", lines.join("\n  "));
     });

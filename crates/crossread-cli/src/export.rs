@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use crossread_export::{Actors, Export, Format, Scheme, Table};
+use crossread_output::export::{Actors, Export, Format, Scheme, Table};
 
 use crate::output::OutputArgs;
 use crate::text_file;

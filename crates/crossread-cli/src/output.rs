@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use crossread_render::terminal;
+use crossread_output::terminal;
 use same_file::Handle;
 use serde::Serialize;
 use tempfile::NamedTempFile;

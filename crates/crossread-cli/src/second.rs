@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use crossread::{Reader, Reading};
-use crossread_ask::{Answers, Cache, Endpoint, SecondReader, Source, Watcher};
-use crossread_render::words::{counted, number};
+use crossread_ask::{Answerer, Answers, Cache, Endpoint, SecondReader, Watcher};
+use crossread_output::phrasing::{counted, number};
 
 use crate::console::{self, Progress};
 use crate::text_file;
@@ -77,13 +77,13 @@ impl SecondArgs {
         let source = match (&self.reader_url, self.reader_model.as_deref()) {
             (Some(url), Some(model)) => {
                 let endpoint = Endpoint::new(url, model, Duration::from_secs(self.reader_timeout.into()));
-                Source::Endpoint(Box::new(endpoint.map_err(|cause| anyhow!(cause))?), cache()?)
+                Answerer::Endpoint(Box::new(endpoint.map_err(|cause| anyhow!(cause))?), cache()?)
             }
             (_, model) if self.answers.is_empty() => {
                 ensure!(model.is_none(), "--reader-model needs --reader or --answers");
                 return Ok(None);
             }
-            (_, model) => Source::Answers(self.answers(model)?),
+            (_, model) => Answerer::Answers(self.answers(model)?),
         };
         let inner = SecondReader::new(source, self.context.reader_context as usize, self.reader_requests.into());
         Ok(Some(Second { inner, has_failed: AtomicBool::new(false) }))

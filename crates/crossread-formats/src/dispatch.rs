@@ -7,8 +7,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::decode::Charset;
 use crate::problem::quoted;
+use crate::provenance::Provenance;
 use crate::queue::Queue;
-use crate::source::Source;
+use crate::tidy;
 use crate::{Item, Options, bulk, decode, document, exports, limits, markup, own, page, table, text};
 
 /// How an SQLite database starts.
@@ -20,17 +21,17 @@ const UTF_32: &[u8] = b"\xFF\xFE\0\0";
 const HEAD: u64 = 256 << 10;
 
 /// Reads one input, of any format.
-pub fn input(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) {
+pub fn input(reader: &mut dyn Read, source: &Provenance, queue: &mut Queue<'_>) {
     stream(&mut source.allowance.earning(reader), source, queue);
 }
 
 /// Reads an input or a part of one.
-pub fn stream(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) {
+pub fn stream(reader: &mut dyn Read, source: &Provenance, queue: &mut Queue<'_>) {
     accounted(source, queue, |queue| sniff(reader, source, queue));
 }
 
 /// Runs a reader, and sees to it that neither an error nor an empty result passes in silence.
-pub fn accounted(source: &Source, queue: &mut Queue<'_>, read: impl FnOnce(&mut Queue<'_>) -> io::Result<()>) {
+pub fn accounted(source: &Provenance, queue: &mut Queue<'_>, read: impl FnOnce(&mut Queue<'_>) -> io::Result<()>) {
     let before = queue.accepted();
     match read(queue) {
         Err(error) => queue.push(source.unreadable(&error)),
@@ -39,9 +40,9 @@ pub fn accounted(source: &Source, queue: &mut Queue<'_>, read: impl FnOnce(&mut 
     }
 }
 
-fn sniff(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
+fn sniff(reader: &mut dyn Read, source: &Provenance, queue: &mut Queue<'_>) -> io::Result<()> {
     let given = queue.options.encoding.map(|given| given.0);
-    let source = &Source { charset: given.map(|it| it.name().into()).or(source.charset.clone()), ..source.clone() };
+    let source = &Provenance { charset: given.map(|it| it.name().into()).or(source.charset.clone()), ..source.clone() };
     let mut head = Vec::with_capacity(source.size.unwrap_or(HEAD).min(HEAD) as usize);
     // What came before an error is still read: the error comes after it.
     let mut failure = Failure(reader.take(HEAD).read_to_end(&mut head).err());
@@ -89,7 +90,7 @@ fn utf16(head: &[u8], given: Option<&'static Encoding>) -> Option<&'static Encod
 }
 
 /// A file that is read row by row, as UTF-8. Its start tells its character set.
-fn decoded<R: Read>(all: R, head: &[u8], source: &Source, queue: &mut Queue<'_>) -> impl Read + use<R> {
+fn decoded<R: Read>(all: R, head: &[u8], source: &Provenance, queue: &mut Queue<'_>) -> impl Read + use<R> {
     let is_open = head.is_ascii();
     let declared = source.charset.as_deref().and_then(|it| Encoding::for_label_no_replacement(it.as_bytes()));
     let whole_lines =
@@ -101,10 +102,10 @@ fn decoded<R: Read>(all: R, head: &[u8], source: &Source, queue: &mut Queue<'_>)
     decoder.encoding(Some(encoding).filter(|&it| it != UTF_8)).utf8_passthru(true).strip_bom(true).build(all)
 }
 
-fn table_dialect(head: &[u8], source: &Source, options: &Options) -> Option<table::Dialect> {
+fn table_dialect(head: &[u8], source: &Provenance, options: &Options) -> Option<table::Dialect> {
     let is_plain = pdf_start(head).is_none() && !is_rtf(head) && !page::is_mhtml(head) && first_element(head).is_none();
     let text = is_plain.then(|| decode::glance(head)).filter(|text| !table::is_json(text))?;
-    table::dialect(&decode::line_feeds(&text), source, options)
+    table::dialect(&tidy::line_feeds(&text), source, options)
 }
 
 /// A reader that gives one error, or nothing.
@@ -151,7 +152,7 @@ pub fn is_rtf(bytes: &[u8]) -> bool {
 }
 
 /// Reads a format that has to be held whole.
-pub fn whole(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
+pub fn whole(bytes: &[u8], source: &Provenance, options: &Options) -> Vec<Item> {
     if let Some(start) = pdf_start(bytes) {
         return document::pdf(&bytes[start..], source, options);
     } else if is_rtf(bytes) {
@@ -171,27 +172,27 @@ pub fn whole(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
             } else if bytes.len() > limits::REPORT && !exports::has_marker(&head) {
                 vec![source.skipped(limits::exceeded("the text of one report", limits::REPORT))]
             } else {
-                source.as_text(bytes, |text| prose(&decode::line_feeds(text), source, options))
+                source.as_text(bytes, |text| prose(&tidy::line_feeds(text), source, options))
             }
         }
     }
 }
 
 /// Reads the text of a plain file or a document: a vendor's export of many reports, or else one report.
-pub fn prose(text: &str, source: &Source, options: &Options) -> Vec<Item> {
+pub fn prose(text: &str, source: &Provenance, options: &Options) -> Vec<Item> {
     prose_with(text, &[], source, options)
 }
 
 /// As [`prose`], knowing which lines are set as headlines.
-pub fn prose_with(text: &str, headlines: &[String], source: &Source, options: &Options) -> Vec<Item> {
-    let text = &*decode::tidied(text);
+pub fn prose_with(text: &str, headlines: &[String], source: &Provenance, options: &Options) -> Vec<Item> {
+    let text = &*tidy::tidied(text);
     exports::text(text, headlines, source)
         .or_else(|| exports::unknown_layout(text, source))
         .unwrap_or_else(|| text::read(text, source, options))
 }
 
 /// Reads HTML: a vendor's export, or else a page.
-pub fn html(bytes: &[u8], source: &Source) -> Vec<Item> {
+pub fn html(bytes: &[u8], source: &Provenance) -> Vec<Item> {
     if memchr::memchr_iter(b'<', bytes).count() > limits::TAGS {
         return vec![
             source.skipped(format!("too large: a page may have {} million tags at most", limits::TAGS / 1_000_000)),
@@ -203,7 +204,7 @@ pub fn html(bytes: &[u8], source: &Source) -> Vec<Item> {
     })
 }
 
-fn xml(text: &str, source: &Source, options: &Options) -> Vec<Item> {
+fn xml(text: &str, source: &Provenance, options: &Options) -> Vec<Item> {
     let (tree, damage) = markup::xml(text);
     let root = tree.root().children().find(|node| node.own_text().is_none()).unwrap_or(tree.root());
     let mut items = bulk::feed(root, source, options).or_else(|| exports::xml(root, source)).unwrap_or_else(|| {

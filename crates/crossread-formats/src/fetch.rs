@@ -7,8 +7,9 @@ use crossread::without_secrets;
 use crossread_http::{Client, Error, Patience};
 
 use crate::bulk::Payload;
+use crate::file_names::stem;
+use crate::provenance::Provenance;
 use crate::queue::Queue;
-use crate::source::{Source, stem};
 use crate::{Item, Options, bulk, contain, decode, dispatch, limits, markup};
 
 const CONNECT: Duration = Duration::from_secs(10);
@@ -16,10 +17,10 @@ const WHOLE: Duration = Duration::from_secs(30);
 const USER_AGENT: &str = concat!("crossread/", env!("CARGO_PKG_VERSION"), " (fetches one page that its user named)");
 
 pub fn read(url: &str, queue: &mut Queue<'_>) {
-    let source = Source { name: without_secrets(url), id: id(url), ..Source::default() };
+    let source = Provenance { name: without_secrets(url), id: id(url), ..Provenance::default() };
     match download(url, WHOLE) {
         Ok(page) => {
-            dispatch::input(&mut &*page.bytes, &Source { name: source.name, id: source.id, ..page.source() }, queue)
+            dispatch::input(&mut &*page.bytes, &Provenance { name: source.name, id: source.id, ..page.source() }, queue)
         }
         Err(cause) => queue.push(source.skipped(cause)),
     }
@@ -58,9 +59,9 @@ impl Download {
         if payload.is_cut { Err("it breaks off".into()) } else { Ok(self) }
     }
 
-    fn source(&self) -> Source {
+    fn source(&self) -> Provenance {
         let (url, charset) = (without_secrets(&self.url), self.content_type.as_deref().and_then(decode::charset));
-        Source { name: url.clone(), id: id(&url), url: Some(url), charset, ..Source::default() }
+        Provenance { name: url.clone(), id: id(&url), url: Some(url), charset, ..Provenance::default() }
     }
 
     /// Its reports.

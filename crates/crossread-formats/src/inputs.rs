@@ -3,13 +3,12 @@
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-
+use crate::file_names::{distinct_ids, is_litter};
 use crate::problem::io_cause;
+use crate::provenance::Provenance;
 use crate::queue::Queue;
-use crate::source::{Source, stem};
 use crate::{Item, Problem, Severity, bulk, dispatch, fetch, table};
 
 const STDIN: &str = "standard input";
@@ -90,18 +89,19 @@ pub(crate) fn read(inputs: &[Input], queue: &mut Queue<'_>) {
             _ if queue.stopped() => return,
             Entry::File(path, is_among_others) => {
                 let id = ids.next().unwrap_or_default();
-                let source = Source { name: path.display().to_string(), id, is_among_others, ..Source::default() };
+                let source =
+                    Provenance { name: path.display().to_string(), id, is_among_others, ..Provenance::default() };
                 if let Err(error) = file(path, source.clone(), queue) {
                     queue.push(source.unreadable(&error));
                 }
             }
             Entry::Url(url) => fetch::read(url, queue),
             Entry::Stdin => {
-                let source = Source { name: STDIN.into(), id: "stdin".into(), ..Source::default() };
+                let source = Provenance { name: STDIN.into(), id: "stdin".into(), ..Provenance::default() };
                 dispatch::input(&mut io::stdin().lock(), &source, queue);
             }
             Entry::Lines(name, first, mut bytes) => {
-                let source = Source { name: name.into(), id: name.into(), ..Source::default() };
+                let source = Provenance { name: name.into(), id: name.into(), ..Provenance::default() };
                 dispatch::accounted(&source, queue, |queue| table::json_lines(&mut bytes, first, &source, queue));
             }
             Entry::Problem(problem) => queue.push(Item::Problem(problem)),
@@ -109,7 +109,7 @@ pub(crate) fn read(inputs: &[Input], queue: &mut Queue<'_>) {
     }
 }
 
-fn file(path: PathBuf, mut source: Source, queue: &mut Queue<'_>) -> io::Result<()> {
+fn file(path: PathBuf, mut source: Provenance, queue: &mut Queue<'_>) -> io::Result<()> {
     let mut file = File::open(&path)?;
     source.size = file.metadata().ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
     let mut magic = Vec::new();
@@ -158,47 +158,8 @@ fn list(folder: &Path, above: &mut Vec<PathBuf>, entries: &mut Vec<Entry<'_>>) {
     above.pop();
 }
 
-/// Whether a file is one that systems and editors leave behind.
-pub(crate) fn is_litter(name: &str) -> bool {
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
-}
-
 /// Browsers save `story.html` beside a folder `story_files` of its scripts and pictures.
 fn holds_a_pages_pictures(path: &Path, name: &str) -> bool {
     name.strip_suffix("_files")
         .is_some_and(|page| ["html", "htm"].iter().any(|ext| path.with_file_name(format!("{page}.{ext}")).is_file()))
-}
-
-/// Each file's stem, lengthened by its extension and folders until it differs from the others, whatever their order.
-pub(crate) fn distinct_ids(paths: &[&Path]) -> Vec<String> {
-    let parts: Vec<Vec<_>> = paths
-        .iter()
-        .map(|path| path.components().filter(|c| matches!(c, Component::Normal(_) | Component::ParentDir)))
-        .map(|parts| parts.map(|part| part.as_os_str().to_string_lossy()).collect())
-        .collect();
-    // Forms, shortest first: `a`, `a.txt`, `x/a`, `x/a.txt`, `w/x/a`...
-    let form = |file: usize, step: usize| {
-        let Some((name, folders)) = parts[file].split_last() else { return "report".to_string() };
-        let mut id: String =
-            folders[folders.len().saturating_sub(step / 2)..].iter().map(|f| format!("{f}/")).collect();
-        id.push_str(if step.is_multiple_of(2) { stem(name) } else { name });
-        id
-    };
-    let mut ids: Vec<String> = (0..paths.len()).map(|file| form(file, 0)).collect();
-    let mut open: Vec<usize> = (0..paths.len()).collect();
-    for step in 0..2 * parts.iter().map(Vec::len).max().unwrap_or(0) {
-        let mut holders: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-        for file in open.drain(..) {
-            holders.entry(form(file, step)).or_default().push(file);
-        }
-        for (id, files) in holders {
-            match files[..] {
-                [file] => ids[file] = id,
-                _ => open.extend(files),
-            }
-        }
-    }
-    ids
 }

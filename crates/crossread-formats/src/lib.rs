@@ -12,6 +12,7 @@ mod dispatch;
 mod document;
 mod exports;
 mod fetch;
+mod file_names;
 mod inputs;
 mod limits;
 mod markdown;
@@ -21,11 +22,12 @@ mod own;
 mod package;
 mod page;
 mod problem;
+mod provenance;
 mod queue;
-mod source;
 mod table;
 mod tallies;
 mod text;
+mod tidy;
 mod typeset;
 mod wraps;
 
@@ -83,7 +85,7 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &Options) -> Vec<Item> {
         ControlFlow::Continue(())
     };
     let mut queue = queue::Queue::new(options, &mut each);
-    dispatch::input(&mut &*bytes, &source::Source::named(name), &mut queue);
+    dispatch::input(&mut &*bytes, &provenance::Provenance::named(name), &mut queue);
     queue.flush();
     items
 }
@@ -93,7 +95,7 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &Options) -> Vec<Item> {
 pub fn decode_text(bytes: &[u8]) -> Option<(String, Option<String>)> {
     let charset = decode::Charset::of(bytes, None);
     let text = charset.decode(bytes);
-    (!decode::is_binary(text.as_bytes())).then(|| (decode::line_feeds(&text).into_owned(), charset.guess()))
+    (!decode::is_binary(text.as_bytes())).then(|| (tidy::line_feeds(&text).into_owned(), charset.guess()))
 }
 
 /// Whether a file begins as SQLite's do. Opening it tells whether it is a casebook.

@@ -15,7 +15,7 @@ const READ_ROWS: [&str; 4] = ["  Killed   ", "  Wounded   ", "  Missing   ", "  
 
 /// Whether a text that starts like this is a page, a note, a map, a table or what a command printed.
 pub fn is_output(head: &str) -> bool {
-    let head = crate::decode::tidied(&head[..head.floor_char_boundary(4096)]);
+    let head = crate::tidy::tidied(&head[..head.floor_char_boundary(4096)]);
     let lines: Vec<&str> = head.lines().filter(|line| !line.trim().is_empty()).take(12).collect();
     let [first, rest @ ..] = &lines[..] else { return false };
     let second = rest.first().copied().unwrap_or("");

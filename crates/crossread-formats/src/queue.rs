@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::contain::contain;
 use crate::problem::quoted;
-use crate::source::Source;
+use crate::provenance::Provenance;
 use crate::{Item, Options, Problem, Severity};
 
 /// A batch is run when it holds this many bytes or jobs, which bounds memory.
@@ -18,11 +18,11 @@ const BATCH_JOBS: usize = 256;
 /// Less work than this is not worth waking the thread pool for.
 const PARALLEL_BYTES: usize = 64 << 10;
 
-type Extract = Box<dyn FnOnce(&Source, &Options) -> Vec<Item> + Send>;
+type Extract = Box<dyn FnOnce(&Provenance, &Options) -> Vec<Item> + Send>;
 
 enum Job {
     Done(Box<Item>),
-    Waiting(Source, Extract),
+    Waiting(Provenance, Extract),
 }
 
 /// The way from the readers to the caller.
@@ -69,9 +69,9 @@ impl<'a> Queue<'a> {
     /// Adds work on `bytes` bytes, to be done on any thread.
     pub fn defer(
         &mut self,
-        source: Source,
+        source: Provenance,
         bytes: usize,
-        extract: impl FnOnce(&Source, &Options) -> Vec<Item> + Send + 'static,
+        extract: impl FnOnce(&Provenance, &Options) -> Vec<Item> + Send + 'static,
     ) {
         self.accepted += 1;
         self.add(Job::Waiting(source, Box::new(extract)), bytes);

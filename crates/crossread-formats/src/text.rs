@@ -5,12 +5,12 @@
 
 use crossread::Report;
 
-use crate::decode::{field, one_line};
-use crate::source::Source;
+use crate::provenance::Provenance;
+use crate::tidy::{field, one_line};
 use crate::{Item, Options, dates, limits, markdown, wraps};
 
 /// Reads a text with LF line endings as one report.
-pub fn read(text: &str, source: &Source, options: &Options) -> Vec<Item> {
+pub fn read(text: &str, source: &Provenance, options: &Options) -> Vec<Item> {
     if text.len() > limits::REPORT {
         return vec![source.skipped(limits::exceeded("the text of one report", limits::REPORT))];
     }

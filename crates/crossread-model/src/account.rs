@@ -1,11 +1,12 @@
 //! A comparison in prose, and in the reports' own words.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Figure, Report, Span};
 
 /// One sentence of an account. Every clause is built from the record or from a finding.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AccountSentence {
     /// The sentence.
@@ -17,7 +18,7 @@ pub struct AccountSentence {
 }
 
 /// Who says what: a row for each question, and a column for each source.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SourceTable {
     /// The columns, those that take part in a dispute first. A report that names no source stands for itself.
@@ -34,7 +35,7 @@ impl SourceTable {
 }
 
 /// One question, as each source answers it.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SourceRow {
     /// "killed", "who did it"
@@ -44,7 +45,7 @@ pub struct SourceRow {
 }
 
 /// A source's latest answer to a question.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SourceAnswer {
     /// "at least 12", "denies it"
@@ -56,7 +57,7 @@ pub struct SourceAnswer {
 }
 
 /// A report's own sentence, chosen because it tells much of what the reports share.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Point {
     /// The report's id.
@@ -69,8 +70,9 @@ impl Figure {
     /// Whether it is an age, a sum of money or a stray number, on which an editor would not act.
     #[doc(hidden)]
     pub fn is_incidental(&self) -> bool {
-        let is_physical = self.unit_size.is_some() && self.measure != "depth";
-        is_physical || matches!(&*self.measure, "age" | "money" | "count" | "fraction" | "percent" | "temperature")
+        use crate::Measure::*;
+        let is_physical = self.unit_size.is_some() && self.measured() != Depth;
+        is_physical || matches!(self.measured(), Age | Money | Count | Fraction | Percent | Temperature)
     }
 }
 

@@ -1,11 +1,12 @@
 //! What a report's labels offer to reconciling, which pools it across reports and then judges it once.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Chance, CitedActor, Count, Credit, Origin, Victim};
 
 /// A count that may be an entry of the toll.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The count. In JSON its fields stand beside these.

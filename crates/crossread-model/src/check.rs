@@ -1,14 +1,16 @@
 //! What comes of checking a draft against its sources.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Reading, Span};
 
 /// A draft, checked.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Check {
     /// The version of the JSON layout.
+    #[schemars(extend("const" = crate::SCHEMA))]
     pub schema: u32,
     /// The gravest verdict among the notes; `unsupported` for a draft that states nothing.
     pub verdict: Verdict,
@@ -53,7 +55,7 @@ impl Check {
 }
 
 /// How some words of the draft stand to the sources.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Note {
     /// The words in the draft.
@@ -92,7 +94,7 @@ impl Note {
 }
 
 /// How words stand to the sources, the gravest first. No verdict says what is true.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -122,7 +124,7 @@ impl Verdict {
 }
 
 /// What a note is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum NoteKind {
@@ -182,7 +184,7 @@ impl NoteKind {
 }
 
 /// One place where a quotation departs from its source.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Change {
     /// The draft's words; empty where the draft leaves words out.

@@ -1,5 +1,6 @@
 //! What a reviewer says of a count.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Bound, Casualty, Group};
@@ -7,7 +8,7 @@ use crate::{Bound, Casualty, Group};
 /// What some words say about casualties, in the terms in which a reviewer judges it.
 ///
 /// Casebooks store its serialised form.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct Claim {
     /// The entry of the toll.
     pub casualty: Casualty,
@@ -26,7 +27,7 @@ pub struct Claim {
 }
 
 /// How a figure enters its report's toll.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     /// It is a whole count.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::account::{AccountSentence, Point, SourceTable};
@@ -9,10 +10,11 @@ use super::happening::{ActorRecord, EventKind, Vicinity};
 use super::{Bound, Casualty, Chance, Fate, Group, Location, Reading, Scope, Sex, Span, Tag};
 
 /// The reports of one event, reconciled.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The version of the JSON layout.
+    #[schemars(extend("const" = crate::SCHEMA))]
     pub schema: u32,
     /// The readings, by time of publication and then by id.
     pub reports: Vec<Reading>,
@@ -65,7 +67,7 @@ pub struct Comparison {
 }
 
 /// A passage that is left for a reviewer.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DoubtfulName {
     /// What someone in it may be: `killed`, `wounded`, `missing`, `claimed`, `blamed` or `denied`.
@@ -77,7 +79,7 @@ pub struct DoubtfulName {
 }
 
 /// How an event stands in its casebook.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Review {
     /// The event's number, which never changes.
@@ -125,7 +127,7 @@ pub fn agency_initials(name: &str) -> String {
 }
 
 /// One thing that is claimed, and how the reports stand on it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Finding {
     /// What is claimed: "people killed".
@@ -148,7 +150,7 @@ pub struct Finding {
 }
 
 /// How the reports stand on a claim.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -165,7 +167,7 @@ pub enum Status {
 }
 
 /// What sort of claim a finding is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FindingKind {
@@ -184,7 +186,7 @@ pub enum FindingKind {
 }
 
 /// Words in one report.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Evidence {
     /// The report's id.
@@ -201,7 +203,7 @@ pub struct Evidence {
 }
 
 /// What a casualty recorder would file. An entry is `None` where no report says.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Record {
     /// People killed, without the attackers who are counted apart.
@@ -289,7 +291,7 @@ impl Record {
 }
 
 /// The spread of the standing counts for one entry.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The least standing count.
@@ -306,6 +308,9 @@ pub struct Estimate {
     pub sources: usize,
     /// Why `best` was chosen, in plain words.
     pub why: String,
+    /// The same as a value; `None` in a result of schema 1.
+    #[serde(default)]
+    pub basis: Option<Basis>,
     /// Whether a recorder could file `best` unread.
     #[serde(default)]
     pub sure: bool,
@@ -325,8 +330,38 @@ pub struct Estimate {
     pub evidence: Vec<Evidence>,
 }
 
+/// Why a count is the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Basis {
+    /// No other stands.
+    Only,
+    /// It replaces an earlier one.
+    Latest,
+    /// Others stand beside it, and are less likely to be the total.
+    Likeliest,
+    /// Sources dispute it, and their counts have less support.
+    BestSupported,
+    /// A reviewer chose it.
+    Reviewer,
+}
+
+impl Basis {
+    /// In prose: "the latest count".
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Only => "the only count",
+            Self::Latest => "the latest count",
+            Self::Likeliest => "the likeliest total",
+            Self::BestSupported => "the best supported of rival counts",
+            Self::Reviewer => "chosen by a reviewer",
+        }
+    }
+}
+
 /// The estimate for one group within an entry.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GroupEstimate {
     /// The entry.
@@ -338,7 +373,7 @@ pub struct GroupEstimate {
 }
 
 /// One victim, as all the reports describe them.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct VictimRecord {
     /// Every spelling of the name, the fullest first. Empty for an unnamed victim.
@@ -359,7 +394,7 @@ pub struct VictimRecord {
 }
 
 /// One count, placed in time.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TollPoint {
     /// The entry of the toll.
@@ -382,7 +417,7 @@ pub struct TollPoint {
 }
 
 /// Why a report is in its story.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Link {
     /// The report's id.

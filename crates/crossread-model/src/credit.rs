@@ -1,8 +1,9 @@
 //! How a report names a source, in no language. Reconciling decides which of them are one.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::words::Stem;
+use crate::terms::Stem;
 
 /// The source of one attribution.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub struct Credit {
 }
 
 /// The side that a source takes in a dispute.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Camp {
     /// Neither, or unknown.

@@ -1,11 +1,12 @@
 //! Quantities, and the casualty counts that rest on them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Coverage, Covers, Fate, Setting, Span};
 
 /// A quantity in a report, with what it counts.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Figure {
     /// The quantity with its bound and its noun: "at least 12 people".
@@ -61,6 +62,7 @@ pub struct Figure {
     /// What a result of schema 1 gave in place of `covers`. It is kept until the reading is migrated.
     #[doc(hidden)]
     #[serde(default, rename = "scope", skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
     pub stored_scope: Option<Scope>,
 }
 
@@ -86,7 +88,7 @@ fn plain_number<S: Serializer>(number: &Option<f64>, out: S) -> Result<S::Ok, S:
 }
 
 /// How the words qualify a number.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Bound {
@@ -110,7 +112,7 @@ pub enum Bound {
 }
 
 /// Which event a statement is about.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Scope {
@@ -122,7 +124,7 @@ pub enum Scope {
 }
 
 /// How sure the words around a figure are.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Certainty {
@@ -138,7 +140,7 @@ pub enum Certainty {
 }
 
 /// The groups by which coders break a toll down.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Group {
@@ -174,7 +176,7 @@ impl Group {
 }
 
 /// The four entries of a toll.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Casualty {
@@ -206,7 +208,7 @@ impl Casualty {
 /// One whole count of the main event's casualties: a stated total, or a sum of separate groups.
 ///
 /// A report has several for one entry when its sources differ, or when one replaces another.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Count {
     /// The entry of the toll.
@@ -236,7 +238,7 @@ pub struct Count {
 }
 
 /// A report's own latest count for the main event. `None` where it does not say: unknown is not 0.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Toll {
     /// People killed, without the attackers whom the report counts apart.

@@ -1,5 +1,6 @@
 //! What happened, and who is said to have done it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Span};
@@ -8,7 +9,7 @@ use super::{Evidence, Span};
 macro_rules! kinds {
     ($($kind:ident $name:literal $meaning:literal,)*) => {
         /// What sort of event it was.
-        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum EventKind {
@@ -124,7 +125,7 @@ impl EventKind {
 }
 
 /// A kind of event, with the words that it rests on.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CitedKind {
     /// The kind.
@@ -134,7 +135,7 @@ pub struct CitedKind {
 }
 
 /// A person, a group or a state that reports tie to an event. Nothing here says that the tie is true.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Actor {
     /// The lexicon's name for it, else the report's words.
@@ -175,7 +176,7 @@ impl Actor {
 }
 
 /// What sort of actor a party is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ActorType {
@@ -220,7 +221,7 @@ impl ActorType {
 }
 
 /// How an actor is tied to an event.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ActorRole {
@@ -236,7 +237,7 @@ pub enum ActorRole {
 }
 
 /// One passage that ties an actor to the event.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CitedActor {
     /// The actor. In JSON its fields stand beside the passage's own.
@@ -249,7 +250,7 @@ pub struct CitedActor {
 }
 
 /// One actor in one role, as all the reports have it. It is `suspected` unless most of them are sure.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ActorRecord {
     /// The actor. In JSON its fields stand beside the evidence.
@@ -263,7 +264,7 @@ pub struct ActorRecord {
 }
 
 /// One passage that takes a side on a matter which reports often dispute.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Version {
     /// The matter: `downing`, `cause`, `delivery`, `dead` or `occurrence`.
@@ -277,7 +278,7 @@ pub struct Version {
 }
 
 /// How the event lies to the place that is named, where it is not in it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Vicinity {
     /// The relation.
@@ -289,7 +290,7 @@ pub struct Vicinity {
 }
 
 /// How an event lies to a place.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PlaceRelation {

@@ -1,11 +1,12 @@
 //! The incidents that a report tells of.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Cited, CitedKind, Span, Toll};
 
 /// One incident that a report tells of. A reading lists the main one first.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Incident {
     /// The sentences that give its figures, in order; for the main incident, its casualty figures.

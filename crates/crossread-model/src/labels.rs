@@ -2,12 +2,13 @@
 //!
 //! Labels hold no words and no numbers of the report, only spans. All else in a reading is made from them and the text.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{ActorRole, Chance, Claim, Covers, EventKind, Fate, ModelLabels, Span};
 
 /// All the labels of one report.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Labels {
@@ -34,7 +35,7 @@ pub struct Labels {
 }
 
 /// Who decided a label. A later one outranks an earlier.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Origin {
@@ -48,7 +49,7 @@ pub enum Origin {
 }
 
 /// A kind that the event may be of.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct KindLabel {
     /// The kind.
@@ -58,7 +59,7 @@ pub struct KindLabel {
 }
 
 /// What a number, or someone who is told of without one, counts.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CountLabel {
     /// The number with its bound, or the words for the people.
@@ -101,7 +102,7 @@ impl CountLabel {
 }
 
 /// What a name, a time or a sentence may be.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WordLabel {
     /// The words.
@@ -113,7 +114,7 @@ pub struct WordLabel {
 }
 
 /// What some words are to the main event.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Tag {

@@ -24,9 +24,9 @@ mod reading;
 mod report;
 mod rule;
 mod span;
+pub mod terms;
 pub mod weights;
 pub mod wording;
-pub mod words;
 
 pub use account::*;
 pub use address::{page_address, without_secrets};

@@ -1,6 +1,6 @@
 //! What a figure measures, and what else its reader knows of it that reconciling needs.
 
-use crate::words::Stem;
+use crate::terms::Stem;
 use crate::{Fate, Figure};
 
 /// The measures that have rules of their own. In JSON a measure is its name, and a user's lexicon may add more.
@@ -30,12 +30,14 @@ pub enum Measure<'a> {
     Elapsed,
     Money,
     Fraction,
+    Percent,
+    Temperature,
     /// Plain things.
     Count,
     Named(&'a str),
 }
 
-const NAMES: [(&str, Measure<'static>); 24] = [
+const NAMES: [(&str, Measure<'static>); 26] = [
     ("count", Measure::Count),
     ("killed", Measure::Harmed(Fate::Killed)),
     ("wounded", Measure::Harmed(Fate::Wounded)),
@@ -60,6 +62,8 @@ const NAMES: [(&str, Measure<'static>); 24] = [
     ("elapsed", Measure::Elapsed),
     ("money", Measure::Money),
     ("fraction", Measure::Fraction),
+    ("percent", Measure::Percent),
+    ("temperature", Measure::Temperature),
 ];
 
 impl<'a> Measure<'a> {

@@ -3,12 +3,13 @@
 //! It holds spans and the values of our enums, and no word of the model's. Sources, people and disputes have numbers,
 //! which are the same in every report of the event.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{ActorRole, Camp, Casualty, CitedKind, Fate, Span};
 
 /// The labels that only a reader of the whole event can give.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct ModelLabels {
@@ -41,7 +42,7 @@ pub struct ModelLabels {
 }
 
 /// The counts that give an entry of the record.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct TollLabel {
     /// The entry.
     pub casualty: Casualty,
@@ -56,7 +57,7 @@ pub struct TollLabel {
 }
 
 /// Some words that name a source.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct SourceLabel {
     /// The words.
     pub span: Span,
@@ -67,7 +68,7 @@ pub struct SourceLabel {
 }
 
 /// A victim's name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct VictimLabel {
     /// The name.
     pub span: Span,
@@ -78,7 +79,7 @@ pub struct VictimLabel {
 }
 
 /// A sentence that gives someone a role.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct RoleLabel {
     /// Their name, in this sentence or elsewhere in the report.
     pub span: Span,
@@ -97,7 +98,7 @@ pub struct RoleLabel {
 }
 
 /// Some words on one side of a dispute.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct DisputeLabel {
     /// The words.
     pub span: Span,
@@ -110,7 +111,7 @@ pub struct DisputeLabel {
 }
 
 /// What a dispute is over.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Matter {

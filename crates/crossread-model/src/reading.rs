@@ -2,17 +2,19 @@
 
 use std::sync::OnceLock;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::happening::{CitedActor, CitedKind, Version, Vicinity};
-use super::words::Terms;
+use super::terms::Terms;
 use super::{Candidate, Casualty, Count, Figure, Group, Incident, Labels, Named, Offsets, Report, SCHEMA, Span, Toll};
 
 /// One report, and everything that was read from it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reading {
     /// The version of the JSON layout.
+    #[schemars(extend("const" = crate::SCHEMA))]
     pub schema: u32,
     /// The report, unchanged. In JSON its fields stand beside the reading's own.
     #[serde(flatten)]
@@ -162,7 +164,7 @@ impl PartialEq for LazyOffsets {
 }
 
 /// Words, and whose they are.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Attribution {
     /// What is said.
@@ -182,7 +184,7 @@ pub struct Attribution {
 }
 
 /// A date or a time of day.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Time {
     /// The words.
@@ -192,7 +194,7 @@ pub struct Time {
 }
 
 /// A proper name.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Name {
     /// The words, without titles.
@@ -202,7 +204,7 @@ pub struct Name {
 }
 
 /// What a proper name names.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum NameKind {
@@ -215,7 +217,7 @@ pub enum NameKind {
 }
 
 /// One person harmed in the main event.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Victim {
     /// The fullest name that the report gives.
@@ -235,7 +237,7 @@ pub struct Victim {
 }
 
 /// A victim's sex.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sex {
@@ -246,7 +248,7 @@ pub enum Sex {
 }
 
 /// What became of a victim.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fate {
@@ -281,7 +283,7 @@ impl Fate {
 }
 
 /// What a report's main event was, when and where it happened, and who is said to have done it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Event {
     /// The day, as an ISO 8601 date or prefix.
@@ -331,7 +333,7 @@ pub struct Event {
 }
 
 /// A value, with the words that it rests on.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Cited {
     /// The value.
@@ -341,7 +343,7 @@ pub struct Cited {
 }
 
 /// A place in the gazetteer.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Location {
     /// The gazetteer's spelling.
@@ -367,7 +369,7 @@ pub struct Location {
 }
 
 /// How large a place is.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PlaceLevel {

@@ -1,9 +1,10 @@
 //! What goes in: one text, and what is known about where it came from.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One news report.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Report {
     /// The name by which evidence refers to this report. Unique within a run.

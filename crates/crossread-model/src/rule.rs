@@ -1,9 +1,10 @@
 //! The typed reason for a finding's status.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Why a finding has its status.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rule {

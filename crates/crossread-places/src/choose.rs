@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::gazetteer::are_near;
+use crate::are_near;
 use crate::{Form, Gazetteer, Key, Level, Place};
 
 /// How far the best place must lead the next.

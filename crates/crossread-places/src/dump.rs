@@ -4,7 +4,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::gazetteer::are_near;
+use crate::are_near;
 use crate::{Form, Gazetteer, Key, Level, table};
 
 const COLUMNS: usize = 19;

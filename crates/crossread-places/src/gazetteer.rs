@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::are_near;
 use crate::dump::{Dump, Town};
 use crate::{Key, table};
 
@@ -160,13 +161,6 @@ impl<'g> Place<'g> {
         let towns = self.level() == Level::Town && other.level() == Level::Town;
         towns && self.coordinates().zip(other.coordinates()).is_some_and(|(a, b)| are_near(a, b, kilometres))
     }
-}
-
-/// Takes the earth as flat, which is close enough over short distances.
-pub(crate) fn are_near(a: (f64, f64), b: (f64, f64), kilometres: f64) -> bool {
-    const KILOMETRES_IN_DEGREE: f64 = 111.2;
-    let (north, reach) = (a.0 - b.0, kilometres / KILOMETRES_IN_DEGREE);
-    north.abs() <= reach && north.hypot((a.1 - b.1) * a.0.to_radians().cos()) <= reach
 }
 
 impl PartialEq for Place<'_> {

@@ -14,3 +14,10 @@ pub use choose::{Context, Mention};
 pub use dump::DumpError;
 pub use gazetteer::{Form, Gazetteer, Level, Place};
 pub use key::Key;
+
+/// Takes the earth as flat, which is close enough over short distances.
+fn are_near(a: (f64, f64), b: (f64, f64), kilometres: f64) -> bool {
+    const KILOMETRES_IN_DEGREE: f64 = 111.2;
+    let (north, reach) = (a.0 - b.0, kilometres / KILOMETRES_IN_DEGREE);
+    north.abs() <= reach && north.hypot((a.1 - b.1) * a.0.to_radians().cos()) <= reach
+}

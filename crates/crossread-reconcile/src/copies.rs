@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::merge::merge;
 use crate::sets::Sets;
-use crate::words::{Cover, Words, mix, shared};
+use crate::terms::{Cover, Words, mix, shared};
 use crate::{Reading, Span};
 
 /// Words in a run. Stop words are skipped, so a run spans about twice as many.

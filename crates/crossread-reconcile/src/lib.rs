@@ -20,6 +20,6 @@ use crossread_model::*;
 
 pub use account::{write_account, write_amended_account};
 pub use check::check;
-pub use compare::{compare_by, compare_filed, compare_with_copies, judge_alone, judge_alone_by};
+pub use compare::{compare_by, compare_filed, compare_with_copies, judge_alone, judge_alone_by, thresholds};
 pub use meaning::{Inference, Meaning, check_by_meaning, compare_by_meaning, stories_by_meaning};
 pub use stories::{fitting, pile, stories_with_progress};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::sets::Sets;
-use crate::words::{hash, mix};
+use crate::terms::{hash, mix};
 
 /// Reports that stand for a group. An average then costs at most 64 pairs, and no one report sways it.
 const SAMPLE: usize = 8;

@@ -9,8 +9,8 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{Html, IntoResponse, Response};
 use crossread_casebook::{Casebook, Signature};
-use crossread_export::Scheme;
-use crossread_render::safe;
+use crossread_output::export::Scheme;
+use crossread_output::safe;
 use serde::Deserialize;
 
 use crate::Desk;

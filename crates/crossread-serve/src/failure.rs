@@ -6,7 +6,7 @@ use axum::extract::multipart::MultipartError;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use crossread_casebook::Error;
-use crossread_render::{safe, words};
+use crossread_output::{phrasing, safe};
 
 #[derive(Debug)]
 pub struct Failure {
@@ -17,7 +17,7 @@ pub struct Failure {
 impl Failure {
     pub fn new(status: StatusCode, cause: impl Display) -> Self {
         let cause = safe::line(&cause.to_string());
-        Self { status, message: format!("{}.", words::capitalised(cause.trim_end_matches('.'))) }
+        Self { status, message: format!("{}.", phrasing::capitalised(cause.trim_end_matches('.'))) }
     }
 
     pub fn refused(cause: impl Display) -> Self {

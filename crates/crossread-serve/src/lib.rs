@@ -19,7 +19,7 @@ use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use crossread_casebook::Casebook;
-use crossread_export::Scheme;
+use crossread_output::export::Scheme;
 
 use app::App;
 use guard::Guard;

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::{Path, Query};
 use crossread_casebook::{Action, Casebook, DecisionId, Error, EventId, ReportKey, wording};
-use crossread_render::{safe, words};
+use crossread_output::{phrasing, safe};
 use serde::{Deserialize, Serialize};
 
 use crate::app::Visit;
@@ -51,7 +51,7 @@ pub async fn decide(
                 (_, Action::Redo { decision }) => format!("redone: {}", step(book, *decision)?),
                 (_, action) => wording::action(action),
             };
-            Ok(Json(Receipt { decision: decision.id, said: format!("{}.", words::capitalised(&said)), next }))
+            Ok(Json(Receipt { decision: decision.id, said: format!("{}.", phrasing::capitalised(&said)), next }))
         })
         .await
 }
@@ -87,7 +87,7 @@ pub async fn undo_acceptances(
     visit
         .work(move |book, frame| {
             let undone = book.undo_reviews(first..=last, &frame.sign(String::new()))?;
-            Ok(Json(format!("Undone: the acceptance of {}.", words::counted(undone, "event"))))
+            Ok(Json(format!("Undone: the acceptance of {}.", phrasing::counted(undone, "event"))))
         })
         .await
 }

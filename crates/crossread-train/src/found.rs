@@ -1,6 +1,6 @@
 //! A report's mentions, as `training/labeller` reads them.
 
-use crossread_english::mentions::{self, Found};
+use crossread_label::mentions::{self, Found};
 use crossread_model::Report;
 use serde_json::{Value, json};
 

@@ -5,10 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use crossread_english::{label, label_by};
-use crossread_labeller::{COLUMNS, Labeller};
+use crossread_encoder::{COLUMNS, Labeller};
+use crossread_find::Lexicon;
+use crossread_label::{label, label_by};
 use crossread_model::{Reading, Report};
-use crossread_syntax::Lexicon;
 use rayon::prelude::*;
 
 #[derive(clap::Args, Default)]
@@ -55,7 +55,7 @@ impl Reader {
                     serde_json::from_slice(&fs::read(&path).with_context(|| path.display().to_string())?)?
                 }
             };
-            Ok(crossread_english::read(report, labels, lexicon, &Default::default()))
+            Ok(crossread_label::read(report, labels, lexicon, &Default::default()))
         };
         reports.into_par_iter().map(read).collect()
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crossread_model::Report;
+use crossread_model::terms::{hash, mix};
 use crossread_model::weights::{About, Asked, Signs, Weights};
-use crossread_model::words::{hash, mix};
 use crossread_reconcile::fitting::{COLUMN, candidates, events_by};
 use crossread_reconcile::pile::Profile;
 use rayon::prelude::*;

@@ -35,14 +35,14 @@ pub fn stories_with_progress(readings: Vec<Reading>, progress: &(dyn Fn(usize, u
 
 /// Checks a draft against its sources, by rules alone. The order of the sources makes no difference.
 pub fn check(mut draft: Reading, sources: Vec<Reading>) -> Check {
-    crossread_english::restore(&mut draft);
+    crossread_label::restore(&mut draft);
     crossread_reconcile::check(draft, restored(sources))
 }
 
 /// Has a model judge the sentences of checked drafts. Many short drafts are faster together than one by one.
 pub fn check_by_meaning(checks: &mut [Check], model: &dyn Meaning) {
     for check in &mut *checks {
-        crossread_english::restore(&mut check.draft);
+        crossread_label::restore(&mut check.draft);
         restore(&mut check.sources);
     }
     crossread_reconcile::check_by_meaning(checks, model);
@@ -90,7 +90,7 @@ fn with_accounts(mut events: Vec<Comparison>) -> Vec<Comparison> {
 
 fn restore(readings: &mut [Reading]) {
     readings.par_iter_mut().with_min_len(16).for_each(|reading| {
-        crossread_english::restore(reading);
+        crossread_label::restore(reading);
         if let (Some(labels), None) = (reading.labels.built_in.as_deref(), &reading.built_in.0) {
             reading.built_in.0 = Some(Box::new(Reader::new().read_labelled(reading.report.clone(), labels.clone())));
         }

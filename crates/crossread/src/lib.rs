@@ -76,12 +76,12 @@ mod memory;
 mod reader;
 
 #[doc(hidden)]
-pub use crossread_english::{Mark, Marks};
+pub use crossread_label::{Mark, Marks};
 pub use crossread_model::{AccountSentence, Point, SourceAnswer, SourceRow, SourceTable};
 pub use crossread_model::{
     Actor, ActorRecord, ActorRole, ActorType, CitedActor, CitedKind, EventKind, PlaceRelation, Version, Vicinity,
 };
-pub use crossread_model::{Amended, Changed, Rule};
+pub use crossread_model::{Amended, Basis, Changed, Rule};
 pub use crossread_model::{
     Attribution, Bound, Casualty, Certainty, Change, Check, Cited, Comparison, Count, Coverage, Covers, Estimate,
     Event, Evidence, Fate, Figure, Finding, FindingKind, Group, GroupEstimate, Incident, Limit, Link, Location, Name,
@@ -91,7 +91,7 @@ pub use crossread_model::{
 pub use crossread_model::{Camp, DisputeLabel, Matter, ModelLabels, RoleLabel, SourceLabel, TollLabel, VictimLabel};
 pub use crossread_model::{Candidate, Chance, CountLabel, DoubtfulName, KindLabel, Labels, Origin, Tag, WordLabel};
 #[doc(hidden)]
-pub use crossread_model::{page_address, read_by, report_letter, without_secrets};
+pub use crossread_model::{Measure, page_address, read_by, report_letter, without_secrets};
 pub use crossread_places::DumpError as GazetteerError;
 
 /// The English name of the country with this two-letter code.

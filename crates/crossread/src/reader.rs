@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::io::BufRead;
 use std::sync::Arc;
 
+use crossread_find::Lexicon;
 use crossread_places::Gazetteer;
-use crossread_syntax::Lexicon;
 use sha2::{Digest, Sha256};
 
 use crate::memory::Memory;
@@ -84,7 +84,7 @@ impl Reader {
     /// The slow step of [`Self::read`].
     #[doc(hidden)]
     pub fn label(&self, report: &Report) -> Labels {
-        self.memory.recall(report, || crossread_english::label(report, self.lexicon()))
+        self.memory.recall(report, || crossread_label::label(report, self.lexicon()))
     }
 
     /// Reads a report by labels that it was given before, which takes a hundredth of the time.
@@ -92,7 +92,7 @@ impl Reader {
     pub fn read_labelled(&self, mut report: Report, labels: Labels) -> Reading {
         // Every output is made from a reading. Some tables have the address for an id.
         report.url.iter_mut().chain([&mut report.id]).for_each(|url| *url = crate::without_secrets(url));
-        let read = |report, labels| crossread_english::read(report, labels, self.lexicon(), &self.gazetteer);
+        let read = |report, labels| crossread_label::read(report, labels, self.lexicon(), &self.gazetteer);
         let built_in = labels.built_in.as_deref().map(|own| Box::new(read(report.clone(), own.clone())));
         let mut reading = read(report, labels);
         reading.built_in.0 = built_in;
@@ -103,8 +103,8 @@ impl Reader {
 
     /// What a second reader is shown of a report.
     #[doc(hidden)]
-    pub fn marks(&self, report: &Report) -> crossread_english::Marks {
-        crossread_english::marks(report, self.lexicon())
+    pub fn marks(&self, report: &Report) -> crossread_label::Marks {
+        crossread_label::marks(report, self.lexicon())
     }
 
     /// Whether a two-letter code is a country's.
@@ -117,8 +117,8 @@ impl Reader {
     #[doc(hidden)]
     pub fn restore(&self, reading: &mut Reading) {
         if let Some(lexicon) = &self.lexicon {
-            crossread_english::restore_with(reading, lexicon);
-            crossread_english::lend_lexicon(reading, lexicon);
+            crossread_label::restore_with(reading, lexicon);
+            crossread_label::lend_lexicon(reading, lexicon);
         }
     }
 
@@ -127,14 +127,14 @@ impl Reader {
     pub fn places(&self, name: &str) -> Vec<crate::Location> {
         self.gazetteer
             .find(crossread_places::Key::of(name))
-            .map(|(place, _)| crossread_english::location(place))
+            .map(|(place, _)| crossread_label::location(place))
             .collect()
     }
 
     /// The town that is nearest to a point, if any lies within some kilometres.
     #[doc(hidden)]
     pub fn nearest_town(&self, point: (f64, f64), kilometres: f64) -> Option<crate::Location> {
-        self.gazetteer.nearest(point, kilometres).map(crossread_english::location)
+        self.gazetteer.nearest(point, kilometres).map(crossread_label::location)
     }
 
     /// The towns within some kilometres of a point, the greatest first.
@@ -142,7 +142,7 @@ impl Reader {
     pub fn towns_near(&self, point: (f64, f64), kilometres: f64, most: usize) -> Vec<crate::Location> {
         let mut towns: Vec<_> = self.gazetteer.towns_near(point, kilometres).collect();
         towns.sort_by_key(|town| std::cmp::Reverse(town.magnitude()));
-        towns.into_iter().take(most).map(crossread_english::location).collect()
+        towns.into_iter().take(most).map(crossread_label::location).collect()
     }
 
     /// Adds a reading for each incident that a round-up tells of beside its main one, so that in
@@ -196,7 +196,7 @@ impl Reader {
     /// The actor whom some words name.
     #[doc(hidden)]
     pub fn actor(&self, name: &str) -> Option<crate::Actor> {
-        crossread_english::actor(name, self.lexicon())
+        crossread_label::actor(name, self.lexicon())
     }
 
     /// Adds the places of a [GeoNames dump](https://download.geonames.org/export/dump/) in UTF-8, such as

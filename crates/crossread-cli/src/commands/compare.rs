@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use crossread::{Comparison, Status};
-use crossread_export::Table;
-use crossread_render::{html, terminal};
+use crossread_output::export::Table;
+use crossread_output::{html, terminal};
 
 use crate::console::Progress;
 use crate::exit::Outcome;

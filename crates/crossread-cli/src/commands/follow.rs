@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use crossread::without_secrets;
 use crossread_casebook::Casebook;
 use crossread_casebook::feeds::{self, Feed};
-use crossread_follow::Polled;
-use crossread_render::safe;
+use crossread_casebook::follow::Polled;
+use crossread_output::safe;
 
 use crate::console;
 use crate::desk::{self, DeskArgs};
@@ -59,7 +59,7 @@ pub struct Args {
 }
 
 fn feed(url: &str) -> Result<String, &'static str> {
-    let is_url = crossread_follow::is_web_address(url);
+    let is_url = crossread_casebook::follow::is_web_address(url);
     is_url.then(|| url.trim().to_owned()).ok_or("a feed is an http or https URL; `crossread add` reads a saved one")
 }
 
@@ -116,11 +116,13 @@ fn poll(book: &Casebook, args: &Args, second: Option<&Second>) -> Result<Outcome
     ensure!(!feeds.is_empty(), "it follows no feed yet; give a feed's URL after its name");
     let (mut out, mut polled) = (args.output.open()?, Polled::default());
     let skip = |what: &str| console::note(format_args!("skipped {}", safe::line(what)));
-    let result = crossread_follow::poll(book, &feeds, args.pause, &mut polled, &skip);
+    let result = crossread_casebook::follow::poll(book, &feeds, args.pause, &mut polled, &skip);
     let result = result.and_then(|()| second.into_iter().try_for_each(|it| desk::ask(book, it, &mut polled.added)));
     let (is_news, all_failed) = (!polled.added.events.is_empty(), polled.failed_feeds == feeds.len());
     if is_news || (result.is_ok() && !all_failed && args.every.is_none()) {
-        let time = args.every.map(|_| format!("\n{}: ", crossread_follow::shown(jiff::Timestamp::now().as_second())));
+        let time = args
+            .every
+            .map(|_| format!("\n{}: ", crossread_casebook::follow::shown(jiff::Timestamp::now().as_second())));
         out.put(time.unwrap_or_default() + &desk::changes(book, &polled.added, args.output.terminal(args.all)))?;
         out.finish()?;
     }
@@ -144,7 +146,7 @@ fn list(casebook: &Path, output: &OutputArgs) -> Result<Outcome> {
     let mut out = output.open()?;
     for feed in feeds::of_file(casebook)? {
         let problem = feed.problem.as_ref().map(|problem| format!(", and failed: {problem}")).unwrap_or_default();
-        let state = feed.state(crossread_follow::shown).join("; ");
+        let state = feed.state(crossread_casebook::follow::shown).join("; ");
         out.put(format!("{}\n  {}\n", safe::line(&without_secrets(&feed.url)), safe::line(&(state + &problem))))?;
     }
     out.finish().map(|()| Outcome::default())

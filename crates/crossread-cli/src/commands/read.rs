@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use crossread_export::Table;
-use crossread_render::terminal;
+use crossread_output::export::Table;
+use crossread_output::terminal;
 
 use crate::exit::Outcome;
 use crate::export::{ExportArgs, Form};

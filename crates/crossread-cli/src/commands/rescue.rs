@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use crossread_render::{safe, words};
+use crossread_output::{phrasing, safe};
 
 use crate::console;
 use crate::exit::Outcome;
@@ -32,7 +32,7 @@ pub fn run(Args { casebook, new }: Args) -> Result<Outcome> {
         console::warn(format_args!("{}: {}", casebook.display(), safe::line(loss)));
     }
     let (reports, decisions) =
-        (words::counted(rescued.reports, "report"), words::counted(rescued.decisions, "decision"));
+        (phrasing::counted(rescued.reports, "report"), phrasing::counted(rescued.decisions, "decision"));
     writeln!(std::io::stdout(), "{reports} and {decisions} saved in {}", new.display())?;
     Ok(Outcome { matched: false, skipped: !rescued.losses.is_empty() })
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use crossread_export::Scheme;
+use crossread_output::export::Scheme;
 use crossread_serve::{Desk, Server};
 
 use crate::console;

@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use crossread::{Comparison, Reader};
-use crossread_export::{Plan, Provenance, Table};
-use crossread_render::{html, terminal};
+use crossread_output::export::{Plan, Provenance, Table};
+use crossread_output::{html, terminal};
 
 use super::compare::FailOn;
 use crate::exit::Outcome;

@@ -1,8 +1,8 @@
 //! Says what adding reports changed.
 
 use crossread_casebook::{Added, Casebook, EventChange};
-use crossread_render::terminal::{Ink, Options, Screen};
-use crossread_render::{Tone, words};
+use crossread_output::terminal::{Ink, Options, Screen};
+use crossread_output::{Tone, phrasing};
 
 /// Events beyond these are only counted, unless all are asked for.
 const MOST_LISTED: usize = 20;
@@ -29,7 +29,7 @@ pub fn changes(book: &Casebook, added: &Added, options: Options) -> String {
     }
     if added.events.len() > listed {
         screen.gap();
-        let rest = words::counted(added.events.len() - listed, "more event");
+        let rest = phrasing::counted(added.events.len() - listed, "more event");
         screen.line(0, &[(Ink::Faint, &format!("And {rest}; `crossread serve` shows them all."))]);
     }
     screen.finish()

@@ -60,7 +60,7 @@ impl Named {
             let dismissed = if asked.dismissed || self.event.is_some() { 0 } else { contents.drop_dismissed() };
             ensure!(contents.events() > 0, "all its events are dismissed; `crossread stories --dismissed` gives them");
             if dismissed > 0 {
-                let events = crossread_render::words::counted(dismissed, "dismissed event");
+                let events = crossread_output::phrasing::counted(dismissed, "dismissed event");
                 console::note(format_args!("{}: {events} left out", self.path.display()));
             }
             Ok(contents)

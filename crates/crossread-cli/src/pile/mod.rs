@@ -41,7 +41,7 @@ struct Entry {
 impl Pile {
     /// Events that are reconciled already.
     pub fn of(events: Vec<Comparison>) -> Self {
-        let numbers: Vec<_> = crossread_render::numbered(&events).map(|(number, _)| number).collect();
+        let numbers: Vec<_> = crossread_output::numbered(&events).map(|(number, _)| number).collect();
         Self(numbers.into_iter().zip(events.into_iter().map(|event| Event::Reconciled(Box::new(event)))).collect())
     }
 

@@ -2,7 +2,7 @@
 
 use crossread::Report;
 
-use crate::source::{Source, without_outlet};
+use crate::provenance::{Provenance, without_outlet};
 use crate::{Item, Options, Severity, dates, page, tallies};
 
 /// One entry, with its dates still as they are written.
@@ -13,7 +13,7 @@ pub struct Entry {
 }
 
 /// The reports of a feed's entries. One's 27/02/2024 settles another's 06/03/2024.
-pub fn reports(entries: Vec<Result<Entry, &str>>, source: &Source, options: &Options) -> Vec<Item> {
+pub fn reports(entries: Vec<Result<Entry, &str>>, source: &Provenance, options: &Options) -> Vec<Item> {
     let written = || entries.iter().flatten().flat_map(|it| [&it.report.published, &it.report.modified]).flatten();
     let order = options.date_order.or_else(|| dates::shown_order(written().map(String::as_str)));
     let mut items = Vec::from_iter(written().find_map(|date| dates::doubtful_zone(date)).map(|it| source.warning(it)));

@@ -4,8 +4,9 @@ use crossread::Report;
 
 use super::entry::{self, Entry};
 use crate::markup::{self, Node};
-use crate::source::Source;
-use crate::{Item, Options, dates, decode, limits, page};
+use crate::provenance::Provenance;
+use crate::tidy;
+use crate::{Item, Options, dates, limits, page};
 
 /// Where an entry may keep its text, the fullest first.
 const TEXTS: [&str; 7] =
@@ -14,7 +15,7 @@ const TEXTS: [&str; 7] =
 const DATES: [&str; 6] = ["pubDate", "published", "dc:date", "issued", "dc:issued", "updated"];
 
 /// The entries of a feed, or `None` if the root is not a feed's.
-pub fn read(root: Node<'_>, source: &Source, options: &Options) -> Option<Vec<Item>> {
+pub fn read(root: Node<'_>, source: &Provenance, options: &Options) -> Option<Vec<Item>> {
     if !matches!(root.local_name(), "rss" | "feed" | "RDF" | "channel" | "entry") {
         return None;
     }
@@ -65,7 +66,7 @@ fn spoken_description(entry: Node<'_>) -> Option<Node<'_>> {
 }
 
 /// Where a link leads, from the feed's own address and every `xml:base` above the link.
-fn address(link: Node<'_>, source: &Source) -> Option<String> {
+fn address(link: Node<'_>, source: &Provenance) -> Option<String> {
     let target = link.attribute("href").map(String::from).or_else(|| link.field())?;
     let bases = link.lineage().filter_map(|node| node.attribute("xml:base")).chain(source.url.as_deref());
     let resolve = |link: String, base| if link.contains("://") { link } else { crossread_http::resolved(base, &link) };
@@ -84,16 +85,16 @@ fn first<'a>(parent: Node<'a>, names: &[&str]) -> Option<Node<'a>> {
 fn headline(node: Node<'_>) -> Option<String> {
     let text = node.text();
     match node.attribute("type") {
-        Some("text") => decode::field(&text),
+        Some("text") => tidy::field(&text),
         Some("xhtml") => node.seen(),
         kind if kind == Some("html") || markup::has_tags(&text) => markup::html(&text).root().seen(),
-        _ => decode::field(&markup::unescaped(&text)),
+        _ => tidy::field(&markup::unescaped(&text)),
     }
 }
 
 /// The text of an element that holds XHTML, escaped HTML or plain text. Feeds often fail to say which.
 fn body(node: Node<'_>) -> String {
-    let plain = |text: &str| text.split("\n\n").filter_map(decode::field).collect::<Vec<_>>().join("\n\n");
+    let plain = |text: &str| text.split("\n\n").filter_map(tidy::field).collect::<Vec<_>>().join("\n\n");
     let text = node.text();
     match node.attribute("type").unwrap_or("") {
         _ if node.children().any(|child| child.own_text().is_none()) => page::fragment(node),

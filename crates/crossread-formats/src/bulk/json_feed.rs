@@ -4,8 +4,9 @@ use crossread::Report;
 use serde_json::Value;
 
 use super::entry::{self, Entry};
-use crate::source::Source;
-use crate::{Item, Options, decode, limits, markup, page};
+use crate::provenance::Provenance;
+use crate::tidy;
+use crate::{Item, Options, limits, markup, page};
 
 /// Whether a text that starts like this says that it is one.
 pub fn is_json_feed(head: &str) -> bool {
@@ -13,17 +14,17 @@ pub fn is_json_feed(head: &str) -> bool {
     head.trim_start().starts_with('{') && version.is_some_and(|version| version.contains("jsonfeed.org"))
 }
 
-pub fn read(text: &str, source: &Source, options: &Options) -> Vec<Item> {
+pub fn read(text: &str, source: &Provenance, options: &Options) -> Vec<Item> {
     let feed: Value = match serde_json::from_str(text) {
         Ok(feed) => feed,
         Err(error) => return vec![source.skipped(format!("the feed is damaged or cut short: {error}"))],
     };
-    let field = |value: &Value| value.as_str().and_then(decode::field).filter(|it| it.len() <= limits::FIELD);
+    let field = |value: &Value| value.as_str().and_then(tidy::field).filter(|it| it.len() <= limits::FIELD);
     let author = |of: &Value| field(&of["authors"][0]["name"]).or_else(|| field(&of["author"]["name"]));
     let items = feed["items"].as_array().map_or(&[][..], Vec::as_slice);
     let read = |(index, item): (usize, &Value)| {
         let guid = field(&item["id"]).or_else(|| item["id"].as_number().map(ToString::to_string));
-        let plain = |name: &str| Some(decode::line_feeds(item[name].as_str()?.trim()).into_owned());
+        let plain = |name: &str| Some(tidy::line_feeds(item[name].as_str()?.trim()).into_owned());
         let html = item["content_html"].as_str().map(|html| page::fragment(markup::html(html).root()));
         let text = [plain("content_text"), html, plain("summary")].into_iter().flatten().find(|it| !it.is_empty());
         let id = guid.clone().unwrap_or_else(|| source.id_among(index, items.len()));

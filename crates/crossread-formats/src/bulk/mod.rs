@@ -17,21 +17,21 @@ pub use warc::read as warc;
 use zip::ZipArchive;
 
 use crate::contain::contain;
+use crate::provenance::Provenance;
 use crate::queue::Queue;
-use crate::source::Source;
-use crate::{dispatch, document, inputs, limits, table};
+use crate::{dispatch, document, file_names, limits, table};
 
 /// A reader that can seek.
 pub trait Seekable: Read + Seek {}
 
 impl<T: Read + Seek> Seekable for T {}
 
-pub fn gzip(reader: &mut dyn Read, source: &Source, queue: &mut Queue<'_>) {
+pub fn gzip(reader: &mut dyn Read, source: &Provenance, queue: &mut Queue<'_>) {
     dispatch::stream(&mut source.allowance.spending(MultiGzDecoder::new(reader)), &source.unpacked(), queue);
 }
 
 /// Reads a zip file: an office document, or else every member as a file of a folder.
-pub fn zip(reader: &mut dyn Seekable, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
+pub fn zip(reader: &mut dyn Seekable, source: &Provenance, queue: &mut Queue<'_>) -> io::Result<()> {
     let packed = reader.seek(io::SeekFrom::End(0))?;
     let mut archive = contain(|| ZipArchive::new(reader)).map_err(io::Error::other)?.map_err(damaged)?;
     let has = |name| archive.index_for_name(name).is_some();
@@ -57,18 +57,18 @@ fn damaged(error: zip::result::ZipError) -> io::Error {
     io::Error::other(format!("the zip file is damaged or cut short ({error})"))
 }
 
-fn members(archive: &mut ZipArchive<&mut dyn Seekable>, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
+fn members(archive: &mut ZipArchive<&mut dyn Seekable>, source: &Provenance, queue: &mut Queue<'_>) -> io::Result<()> {
     let names =
         archive.file_names().map(|name| name.map(String::from)).collect::<Result<Vec<_>, _>>().map_err(damaged)?;
     let is_wanted = |name: &str| {
-        !name.ends_with('/') && !name.split('/').any(|part| !matches!(part, "." | "..") && inputs::is_litter(part))
+        !name.ends_with('/') && !name.split('/').any(|part| !matches!(part, "." | "..") && file_names::is_litter(part))
     };
     let mut wanted: Vec<(&str, usize)> =
         names.iter().map(String::as_str).zip(0..).filter(|(name, _)| is_wanted(name)).collect();
     wanted.sort_unstable();
-    let ids = inputs::distinct_ids(&wanted.iter().map(|(name, _)| Path::new(name)).collect::<Vec<_>>());
+    let ids = file_names::distinct_ids(&wanted.iter().map(|(name, _)| Path::new(name)).collect::<Vec<_>>());
     for (&(name, index), id) in wanted.iter().zip(ids) {
-        let mut member = Source {
+        let mut member = Provenance {
             name: format!("{}/{name}", source.name),
             id,
             url: None,

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use super::payload::Payload;
+use crate::provenance::Provenance;
 use crate::queue::Queue;
-use crate::source::Source;
 use crate::{Item, Options, Severity, decode, dispatch, limits, page, typeset};
 
 /// The most that the headers of a record or a response may take.
@@ -15,7 +15,7 @@ const WAITING: usize = 8;
 /// A record that goes on in later ones.
 struct Segmented {
     record: Headers,
-    page: Source,
+    page: Provenance,
     block: Vec<u8>,
     segments: usize,
 }
@@ -26,7 +26,7 @@ impl Segmented {
     }
 }
 
-pub fn read(reader: &mut dyn BufRead, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
+pub fn read(reader: &mut dyn BufRead, source: &Provenance, queue: &mut Queue<'_>) -> io::Result<()> {
     let mut waiting = Vec::new();
     let result = records(reader, source, &mut waiting, queue);
     waiting.into_iter().try_for_each(|unfinished| unfinished.capture(true, queue)).and(result)
@@ -34,7 +34,7 @@ pub fn read(reader: &mut dyn BufRead, source: &Source, queue: &mut Queue<'_>) ->
 
 fn records(
     reader: &mut dyn BufRead,
-    source: &Source,
+    source: &Provenance,
     waiting: &mut Vec<Segmented>,
     queue: &mut Queue<'_>,
 ) -> io::Result<()> {
@@ -53,7 +53,7 @@ fn records(
         let url = record.get("warc-target-uri").trim_matches(['<', '>']);
         if matches!(record.get("warc-type"), "response" | "resource" | "conversion") && url.starts_with("http") {
             let name = format!("{}, {}", source.name, crossread::without_secrets(url));
-            let page = Source { name, id: source.numbered(number), url: Some(url.into()), ..source.unpacked() };
+            let page = Provenance { name, id: source.numbered(number), url: Some(url.into()), ..source.unpacked() };
             if record.get("warc-segment-number").is_empty() {
                 capture(&mut block, &record, page, false, queue)?;
             } else {
@@ -118,7 +118,7 @@ fn skip_to_record(reader: &mut dyn BufRead) -> io::Result<usize> {
 fn capture(
     block: &mut io::Take<impl BufRead>,
     record: &Headers,
-    mut page: Source,
+    mut page: Provenance,
     is_cut: bool,
     queue: &mut Queue<'_>,
 ) -> io::Result<()> {
@@ -160,7 +160,7 @@ fn capture(
     Ok(())
 }
 
-fn reports(payload: &Payload, is_extract: bool, source: &Source, options: &Options) -> Vec<Item> {
+fn reports(payload: &Payload, is_extract: bool, source: &Provenance, options: &Options) -> Vec<Item> {
     let items = match is_extract {
         true => source.as_text(&payload.bytes, |text| vec![page::extract(text, source)]),
         false => dispatch::whole(&payload.bytes, source, options),

@@ -7,7 +7,8 @@ use super::styles::{Style, Styles};
 use crate::markup::{self, Node};
 use crate::package::{Package, damaged};
 use crate::problem::quoted;
-use crate::source::Source;
+use crate::provenance::Provenance;
+use crate::tidy;
 use crate::typeset::{Line, Typesetting};
 use crate::{Item, Options, decode, dispatch, limits, page};
 
@@ -15,9 +16,9 @@ const OTHER: &str = "is an office file, but neither a text document nor an xlsx 
 /// A longer cell holds text that a table only lays out.
 const CELL: usize = 80;
 
-pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
+pub fn read(bytes: &[u8], source: &Provenance, options: &Options) -> Vec<Item> {
     // Extraction runs in parallel, so each document has an allowance of its own for the files merged into it.
-    let source = &Source { allowance: limits::Allowance::default(), ..source.clone() };
+    let source = &Provenance { allowance: limits::Allowance::default(), ..source.clone() };
     let mut left_out = Vec::new();
     let mut items = match text(bytes, source, &mut left_out) {
         Ok(text) => dispatch::prose(&text, source, options),
@@ -29,7 +30,7 @@ pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
     items
 }
 
-fn text(bytes: &[u8], source: &Source, left_out: &mut Vec<String>) -> Result<String, String> {
+fn text(bytes: &[u8], source: &Provenance, left_out: &mut Vec<String>) -> Result<String, String> {
     let mut package = Package::open(bytes)?;
     let named = package.related("", "officeDocument");
     let mut mains = named.iter().map(String::as_str).chain(["word/document.xml", "content.xml"]);
@@ -54,7 +55,7 @@ struct Writer<'a> {
     /// The parts that the body may point at, by id.
     parts: FxHashMap<String, String>,
     styles: Styles,
-    source: &'a Source,
+    source: &'a Provenance,
     left_out: &'a mut Vec<String>,
     line: Line,
     done: Vec<String>,
@@ -176,7 +177,7 @@ impl Writer<'_> {
         match () {
             () if decode::is_binary(text.as_bytes()) => Err("it is in no known format".into()),
             () if text.trim_start().starts_with('<') => Ok(of_html(&text)),
-            () => Ok(decode::line_feeds(&text).into_owned()),
+            () => Ok(tidy::line_feeds(&text).into_owned()),
         }
     }
 }

@@ -14,7 +14,7 @@ use super::layout::{self, Page};
 use super::{paragraphs, streams};
 use crate::contain::refuse;
 use crate::limits::Allowance;
-use crate::source::Source;
+use crate::provenance::Provenance;
 use crate::{Item, Options, Severity, dispatch, limits, tallies};
 
 /// How many marks a PDF may draw. Text takes about a byte for each; only a drawing that repeats itself takes less.
@@ -25,7 +25,7 @@ const SIDEWAYS: usize = 200;
 /// Glyphs are measured in thousandths of the font's size.
 const EM: f64 = 1000.0;
 
-pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
+pub fn read(bytes: &[u8], source: &Provenance, options: &Options) -> Vec<Item> {
     // Extraction runs in parallel, so each PDF has an allowance of its own.
     let allowance = Allowance::default();
     allowance.earn((bytes.len() as u64).min(limits::FILE as u64 / limits::EXPANSION));

@@ -3,9 +3,10 @@
 use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1252};
 use rustc_hash::FxHashMap;
 
-use crate::source::Source;
+use crate::provenance::Provenance;
+use crate::tidy;
 use crate::typeset::{self, Line, Typesetting};
-use crate::{Item, Options, decode, dispatch};
+use crate::{Item, Options, dispatch};
 
 /// Word processors nest groups some ten deep.
 const DEPTH: usize = 1000;
@@ -64,7 +65,7 @@ struct Interpreter {
     is_whole: bool,
 }
 
-pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
+pub fn read(bytes: &[u8], source: &Provenance, options: &Options) -> Vec<Item> {
     let Some(Interpreter { paragraphs, headlines, is_whole, .. }) = body(bytes) else {
         return vec![source.skipped(format!("refused: its groups nest more than {DEPTH} deep"))];
     };
@@ -159,7 +160,7 @@ impl Interpreter {
 
     fn keep_paragraph(&mut self) {
         let (text, boxes) = (self.line.take(), self.boxes.take());
-        self.headlines.extend(decode::field(&text).filter(|_| !self.has_plain));
+        self.headlines.extend(tidy::field(&text).filter(|_| !self.has_plain));
         self.has_plain = false;
         let paragraphs = [&*text].into_iter().chain(boxes.split('\u{2029}')).map(str::trim);
         self.paragraphs.extend(paragraphs.filter(|text| !text.is_empty()).map(String::from));

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::{Article, Articles, author, paragraphs};
 use crate::markup::Node;
 use crate::text::{byline, is_capitalised};
-use crate::{dates, decode, text};
+use crate::tidy;
+use crate::{dates, text};
 
 const CODES: [&str; 30] = [
     "SE", "HD", "BY", "CR", "WC", "PD", "ET", "SN", "SC", "ED", "PG", "VOL", "NGC", "GC", "LA", "CY", "LP", "TD", "CX",
@@ -104,7 +105,7 @@ fn with_codes(lines: &[&str]) -> Vec<Article> {
     for field in lines.chunk_by(|_, next| coded(next).is_none()) {
         let Some((code, first)) = coded(field[0]) else { continue };
         let lines: Vec<&str> = [first].into_iter().chain(field[1..].iter().copied()).collect();
-        let value = decode::field(&lines.join(" "));
+        let value = tidy::field(&lines.join(" "));
         if code == "HD" && articles.last().is_some_and(|article| article.report.title.is_some()) {
             articles.push(Article::default());
         }
@@ -144,7 +145,7 @@ fn without_codes(lines: &[&str], headlines: &FxHashSet<&String>, filed: Option<&
         article.paragraphs = paragraphs(lines);
         return article;
     };
-    let mut above: Vec<String> = lines[..count].iter().rev().filter_map(|line| decode::field(line)).take(3).collect();
+    let mut above: Vec<String> = lines[..count].iter().rev().filter_map(|line| tidy::field(line)).take(3).collect();
     let marked = above.iter().position(|line| headlines.contains(line));
     // A byline may lack its "By". A section above a headline is shorter than it, and a headline above a byline is not.
     let is_name = |line: &str, above: &str| {
@@ -165,7 +166,7 @@ fn without_codes(lines: &[&str], headlines: &FxHashSet<&String>, filed: Option<&
     let line = |at: &usize| lines[*at].trim();
     let time =
         below.first().map(line).filter(|line| line.starts_with(|c: char| c.is_ascii_digit()) && line.contains(':'));
-    article.report.outlet = below.get(usize::from(time.is_some())).map(line).and_then(decode::field);
+    article.report.outlet = below.get(usize::from(time.is_some())).map(line).and_then(tidy::field);
     article.report.published = Some(at_time(day, time));
     let is_notice =
         |line: &str| ["copyright", "(c)", "©", "rights reserved"].iter().any(|mark| line.to_lowercase().contains(mark));
@@ -184,7 +185,7 @@ pub fn xml(root: Node<'_>) -> Option<Articles> {
     let read = |node: Node<'_>| {
         let part = |name: &str| node.children().find(|&child| is(child, name));
         let mut article = Article { is_cut: node.is_cut(), ..Article::default() };
-        article.report.title = part("headline").and_then(|headline| decode::field(&texts(headline).join(" ")));
+        article.report.title = part("headline").and_then(|headline| tidy::field(&texts(headline).join(" ")));
         article.report.outlet = part("sourceName").and_then(Node::field);
         article.report.author = part("byline").and_then(|byline| author(&byline.text()));
         article.report.published = part("publicationDate").and_then(|date| dates::iso(&date.field()?));

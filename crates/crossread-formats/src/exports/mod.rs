@@ -13,8 +13,9 @@ pub use unknown::unknown_layout;
 
 use crate::markup::{self, Node, Tree};
 use crate::problem::quoted;
-use crate::source::Source;
-use crate::{Item, Severity, decode, typeset};
+use crate::provenance::Provenance;
+use crate::tidy;
+use crate::{Item, Severity, typeset};
 
 /// The articles of one export.
 struct Articles {
@@ -36,7 +37,7 @@ struct Article {
 }
 
 /// Reads a text as an export, if it has a vendor's markers. `headlines` are the lines that its markup shows as such.
-pub fn text(text: &str, headlines: &[String], source: &Source) -> Option<Vec<Item>> {
+pub fn text(text: &str, headlines: &[String], source: &Provenance) -> Option<Vec<Item>> {
     let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches(['\u{FEFF}', '\u{C}']).trim_end()).collect();
     if nexis::is_list(&lines) {
         return Some(vec![source.warning("is the list of a Nexis download, and holds no articles itself")]);
@@ -56,7 +57,7 @@ pub fn has_marker(head: &str) -> bool {
 }
 
 /// Reads a page as an export, if it has a vendor's markers.
-pub fn html(tree: &Tree, source: &Source) -> Option<Vec<Item>> {
+pub fn html(tree: &Tree, source: &Provenance) -> Option<Vec<Item>> {
     tree.root().descendants().filter_map(Node::own_text).any(is_marker).then_some(())?;
     let is_headline = |node: Node<'_>| node.attribute("class").is_some_and(|class| class.ends_with("Headline"));
     let headlines: Vec<String> = tree.root().outermost(is_headline).filter_map(Node::seen).collect();
@@ -64,11 +65,11 @@ pub fn html(tree: &Tree, source: &Source) -> Option<Vec<Item>> {
 }
 
 /// Reads XML as an export, if it is Factiva's.
-pub fn xml(root: Node<'_>, source: &Source) -> Option<Vec<Item>> {
+pub fn xml(root: Node<'_>, source: &Provenance) -> Option<Vec<Item>> {
     Some(items(factiva::xml(root)?, source))
 }
 
-fn items(export: Articles, source: &Source) -> Vec<Item> {
+fn items(export: Articles, source: &Provenance) -> Vec<Item> {
     let total = export.articles.len();
     let mut items = Vec::with_capacity(total);
     for (index, Article { mut report, paragraphs, abridged, is_cut, doubt }) in export.articles.into_iter().enumerate()
@@ -120,7 +121,7 @@ fn is_stub(report: &Report) -> bool {
     ];
     let text = if report.text.is_empty() { report.title.as_deref().unwrap_or("") } else { &report.text };
     text.len() < 400 && {
-        let text = decode::one_line(text).to_lowercase();
+        let text = tidy::one_line(text).to_lowercase();
         let first = text.split(". ").take(2).collect::<String>();
         THINGS.iter().any(|thing| first.contains(thing)) && FAILURES.iter().any(|failure| first.contains(failure))
     }
@@ -140,7 +141,7 @@ fn paragraphs(lines: &[&str]) -> Vec<String> {
     });
     let paragraph = |piece: &[&str]| match piece {
         [row] if row.trim().contains('\t') && row.len() < 140 => Some(row.trim().into()),
-        _ => decode::field(&piece.join(" ")),
+        _ => tidy::field(&piece.join(" ")),
     };
     pieces.filter_map(paragraph).collect()
 }
@@ -148,7 +149,7 @@ fn paragraphs(lines: &[&str]) -> Vec<String> {
 /// A byline without its "By".
 fn author(byline: &str) -> Option<String> {
     let byline = byline.trim();
-    decode::field(["By ", "BY ", "by "].iter().find_map(|by| byline.strip_prefix(by)).unwrap_or(byline))
+    tidy::field(["By ", "BY ", "by "].iter().find_map(|by| byline.strip_prefix(by)).unwrap_or(byline))
 }
 
 /// Checks the numbers that an export gives its documents. A download may start anywhere, but has no gaps.

@@ -2,7 +2,8 @@
 //! "End of Document" closes it.
 
 use super::{Article, Articles, author, gap_in, groups, paragraphs, position, short_of};
-use crate::{dates, decode};
+use crate::dates;
+use crate::tidy;
 
 /// The fields above a body.
 const HEAD: &[&str] = &[
@@ -178,11 +179,11 @@ fn classic_article(lines: &[&str]) -> Article {
     let first_field = groups.iter().take(8).position(|group| capitals(group[0], HEAD).is_some());
     if let Some((at, line, date)) = dated {
         let mut above = groups[..at].iter().copied().flatten().chain(&groups[at][..line]);
-        article.report.outlet = above.find(|line| !is_notice(line)).and_then(|line| decode::field(line));
+        article.report.outlet = above.find(|line| !is_notice(line)).and_then(|line| tidy::field(line));
         article.report.published = Some(date);
         rest = &groups[at + 1..];
     } else if let Some(at @ 2..) = first_field {
-        article.report.outlet = decode::field(groups[0][0]);
+        article.report.outlet = tidy::field(groups[0][0]);
         rest = &groups[at - 1..];
     }
     // The edition is centred under the date, and the headline is not.
@@ -192,7 +193,7 @@ fn classic_article(lines: &[&str]) -> Article {
     let before_fields = rest.iter().take(4).position(|group| capitals(group[0], HEAD).is_some());
     let headlines = before_fields.unwrap_or(usize::from(rest.len() > 1 && article.report.published.is_some()));
     if let Some(headline) = rest[..headlines].iter().find(|group| !group[0].trim().starts_with(CORRECTED)) {
-        article.report.title = decode::field(headline.join(" ").trim_start_matches("HEADLINE:"));
+        article.report.title = tidy::field(headline.join(" ").trim_start_matches("HEADLINE:"));
     }
     // The field that the lines belong to; the body has none.
     let mut open = None;
@@ -200,10 +201,10 @@ fn classic_article(lines: &[&str]) -> Article {
     for group in &rest[headlines..] {
         let in_body = !article.paragraphs.is_empty();
         let opened = capitals(group[0], TAIL).or_else(|| capitals(group[0], HEAD).filter(|_| !in_body));
-        let value = || decode::one_line(group.join(" ").split_once(':').map_or("", |(_, value)| value));
+        let value = || tidy::one_line(group.join(" ").split_once(':').map_or("", |(_, value)| value));
         match opened.map(|(name, _)| name) {
             Some("byline" | "autor" | "auteur") => article.report.author = author(&value()),
-            Some("url") => article.report.url = decode::field(&value()),
+            Some("url") => article.report.url = tidy::field(&value()),
             Some("correction-date") => article.report.modified = dates::iso(&value()),
             Some("correction") => corrections.push(value()),
             Some(_) => {}
@@ -237,7 +238,7 @@ fn date_by_loading(article: &mut Article, lines: &[&str]) {
 
 /// Puts a correction below the body, labelled so that the reader can tell that its figures replace the others.
 fn append_correction(article: &mut Article, parts: &[String]) {
-    article.paragraphs.extend(decode::field(&parts.join(" ")).map(|correction| format!("Correction: {correction}")));
+    article.paragraphs.extend(tidy::field(&parts.join(" ")).map(|correction| format!("Correction: {correction}")));
 }
 
 fn is_body(line: &str) -> bool {
@@ -280,8 +281,8 @@ fn present_article(lines: &[&str], is_first: bool) -> Article {
     let masthead = dated.as_ref().map_or(fields.min(2), |(at, _)| *at);
     if let [titles @ .., outlet] = &head[..masthead] {
         let titles = if has_cover { &titles[titles.len().saturating_sub(1)..] } else { titles };
-        article.report.title = decode::field(&titles.join(" ")).filter(|title| title != "No Headline In Original");
-        article.report.outlet = decode::field(outlet);
+        article.report.title = tidy::field(&titles.join(" ")).filter(|title| title != "No Headline In Original");
+        article.report.outlet = tidy::field(outlet);
     }
     article.report.published = dated.map(|(_, date)| date);
     article.report.author = head.iter().find_map(|line| author(field(line, &["byline", "autor", "auteur"])?.1));

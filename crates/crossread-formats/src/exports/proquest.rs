@@ -1,7 +1,8 @@
 //! ProQuest: articles between rules of underscores, each a headline above fields such as "Full text:".
 
 use super::{Article, Articles, author, gap_in, paragraphs, position};
-use crate::{dates, decode};
+use crate::dates;
+use crate::tidy;
 
 const FIELDS: [&str; 35] = [
     "Author",
@@ -108,7 +109,7 @@ fn article(lines: &[&str]) -> Article {
     for part in lines.chunk_by(|above, line| !opens(above, line) && line.trim() != "FULL TEXT") {
         let Some((name, first)) = field(part[0]).or((part[0].trim() == "FULL TEXT").then_some(("Full text", "")))
         else {
-            report.title = part.iter().find_map(|line| decode::field(line));
+            report.title = part.iter().find_map(|line| tidy::field(line));
             continue;
         };
         let text = || {
@@ -127,15 +128,15 @@ fn article(lines: &[&str]) -> Article {
         match name {
             "Full text" => article.paragraphs = text(),
             "Abstract" | "Abstract (summary)" => summary = text(),
-            "Title" => report.title = report.title.take().or_else(|| decode::field(first)),
+            "Title" => report.title = report.title.take().or_else(|| tidy::field(first)),
             "Author" => report.author = author(first),
-            "Publication title" => report.outlet = first.split(';').next().and_then(decode::field),
+            "Publication title" => report.outlet = first.split(';').next().and_then(tidy::field),
             "Publication date" => report.published = dates::iso(first).or(report.published.take()),
             "Publication info" => {
                 report.published = dates::iso(first);
-                report.outlet = first.split_once(';').and_then(|(outlet, _)| decode::field(outlet));
+                report.outlet = first.split_once(';').and_then(|(outlet, _)| tidy::field(outlet));
             }
-            "Document URL" => report.url = decode::field(first),
+            "Document URL" => report.url = tidy::field(first),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::source::Source;
+use crate::provenance::Provenance;
 use crate::{Item, dates};
 
 /// Labels that no single article has twice.
@@ -21,7 +21,7 @@ const LIKELY_LABELS: [&str; 5] = ["title", "length", "publication", "body", "pub
 const UNITS: [&str; 6] = ["article", "document", "record", "item", "story", "result"];
 
 /// The refusal, if a text is plainly many articles.
-pub fn unknown_layout(text: &str, source: &Source) -> Option<Vec<Item>> {
+pub fn unknown_layout(text: &str, source: &Provenance) -> Option<Vec<Item>> {
     let mut seen: FxHashMap<String, usize> = FxHashMap::default();
     let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     for (at, line) in lines.iter().enumerate() {

@@ -7,6 +7,7 @@ mod html;
 mod setting;
 mod xml;
 
+use crate::tidy;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -15,8 +16,6 @@ pub use html::parse as html;
 use rustc_hash::FxHashMap;
 pub use setting::declared;
 pub use xml::parse as xml;
-
-use crate::decode;
 
 /// Elements below this depth become siblings, as in browsers.
 const DEPTH: usize = 512;
@@ -170,12 +169,12 @@ impl<'a> Node<'a> {
 
     /// What a person would read below, on one line, unless it is blank.
     pub fn seen(self) -> Option<String> {
-        decode::field(&plain_text(self))
+        tidy::field(&plain_text(self))
     }
 
     /// All the text below on one line, unless it is blank.
     pub fn field(self) -> Option<String> {
-        decode::field(&self.text())
+        tidy::field(&self.text())
     }
 }
 

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::trim;
-use super::words::{Purpose, purpose};
+use super::vocabulary::{Purpose, purpose};
 use crate::markup::{self, Block, Node, Tree};
 use crate::tallies;
 
@@ -35,7 +35,7 @@ fn prose(block: &Block) -> f64 {
     let plain = block.text.len().saturating_sub(block.linked) as f64;
     let weight = match () {
         () if trim::is_teaser(block) => 0.15,
-        () if trim::ends_sentence(&block.text) => 1.0,
+        () if super::vocabulary::ends_sentence(&block.text) => 1.0,
         () => 0.4,
     };
     if block.linked * 2 > block.text.len() { 0.0 } else { (plain - 20.0).clamp(0.0, 1500.0) * weight }
@@ -218,7 +218,7 @@ impl<'a> Layout<'a> {
         let between = self.blocks.get(at(self.tree.node(headline).end())..at(article.index)).unwrap_or_default();
         let is_paragraph = |block: &&Block| {
             matches!(self.tree.node(block.element).name(), "p" | "div")
-                && trim::ends_sentence(&block.text)
+                && super::vocabulary::ends_sentence(&block.text)
                 && !trim::is_teaser(block)
                 && self.is_open(block, both, article)
         };
@@ -241,8 +241,9 @@ impl<'a> Layout<'a> {
                 is_interrupted = true;
                 continue;
             }
-            let is_running =
-                |block: &&Block| self.tree.node(block.element).name() == "p" && trim::ends_sentence(&block.text);
+            let is_running = |block: &&Block| {
+                self.tree.node(block.element).name() == "p" && super::vocabulary::ends_sentence(&block.text)
+            };
             let is_prose =
                 is_running(&blocks[0]) && blocks.iter().copied().filter(is_running).count() * 2 > blocks.len();
             let is_body =
@@ -277,7 +278,7 @@ impl<'a> Layout<'a> {
             let is_running = |block: &&Block| {
                 let element = self.tree.node(block.element);
                 let is_near = element.lineage().take(3).any(|above| above.index == node.index);
-                element.name() == "p" && is_near && trim::ends_sentence(&block.text) && prose(block) > 20.0
+                element.name() == "p" && is_near && super::vocabulary::ends_sentence(&block.text) && prose(block) > 20.0
             };
             let running = blocks.iter().filter(is_running).count();
             running >= 5 && running * 4 >= blocks.len() * 3

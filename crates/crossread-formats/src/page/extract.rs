@@ -1,20 +1,22 @@
 //! A page that was stored as its text alone, menus and all, as in a WET file. Only wording can tell its article.
 
+use crate::tidy;
 use crossread::Report;
 
-use super::trim::{ends_sentence, is_bare_pointer, is_furniture};
+use super::trim::{is_bare_pointer, is_furniture};
+use super::vocabulary::ends_sentence;
+use crate::Item;
 use crate::markup::Block;
-use crate::source::Source;
-use crate::{Item, decode};
+use crate::provenance::Provenance;
 
 /// This many lines without prose are a menu or a list of links, and end an article.
 const MENU: usize = 5;
 /// A sentence that is shorter may be another story's headline, if it stands under "Most read".
 const TEASER: usize = 100;
 
-pub fn read(text: &str, source: &Source) -> Item {
+pub fn read(text: &str, source: &Provenance) -> Item {
     let lines: Vec<Block> =
-        text.lines().filter_map(decode::field).map(|text| Block { text, ..Block::default() }).collect();
+        text.lines().filter_map(tidy::field).map(|text| Block { text, ..Block::default() }).collect();
     let (mut passages, mut since_prose, mut in_list) = (vec![Vec::new()], 0, false);
     for line in &lines {
         in_list = is_bare_pointer(line) || (in_list && line.text.len() < TEASER);

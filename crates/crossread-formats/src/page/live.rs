@@ -1,5 +1,6 @@
 //! Live blogs: one report for each dated entry, oldest first, so that a later toll can replace an earlier one.
 
+use crate::tidy;
 use crossread::Report;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
@@ -7,8 +8,8 @@ use serde_json::Value;
 use super::body::Layout;
 use super::meta::{Meta, name};
 use super::trim::folded;
+use crate::dates;
 use crate::markup::{self, Block, Node};
-use crate::{dates, decode};
 
 /// Less text than this above the entries only says that more will follow.
 const SUMMARY: usize = 200;
@@ -123,7 +124,7 @@ fn shown(layout: &Layout<'_>, article: Node<'_>, page: &Report, is_announced: bo
 
 /// The moment that a `time` element gives; a time of day alone lies on the page's day.
 fn time(node: Node<'_>, page: &Report) -> Option<String> {
-    let written = node.attribute("datetime").and_then(decode::field).or_else(|| node.field())?;
+    let written = node.attribute("datetime").and_then(tidy::field).or_else(|| node.field())?;
     let on_the_day = || {
         dates::iso(&format!("{} {written}", page.published.as_deref()?.get(..10)?)).filter(|time| time.contains('T'))
     };

@@ -1,12 +1,13 @@
 //! What a page says about itself: JSON-LD first, then meta tags, then what stands near the headline.
 
+use crate::tidy;
 use crossread::Report;
 use serde_json::Value;
 
 use super::trim::folded;
-use super::words::is_other_matter;
+use super::vocabulary::is_other_matter;
 use crate::markup::{self, Block, Node, Tree};
-use crate::{dates, decode, text};
+use crate::{dates, text};
 
 const PUBLISHED: [&str; 19] = [
     "article:published_time",
@@ -90,9 +91,9 @@ impl<'a> Meta<'a> {
 
     pub fn outlet(&self) -> Option<String> {
         self.tags(&OUTLET[..1])
-            .find_map(decode::field)
+            .find_map(tidy::field)
             .or_else(|| self.linked("publisher").find_map(name))
-            .or_else(|| self.tags(&OUTLET).find_map(decode::field))
+            .or_else(|| self.tags(&OUTLET).find_map(tidy::field))
     }
 
     /// The headline as the page shows it, and the index of its element.
@@ -160,7 +161,8 @@ impl<'a> Meta<'a> {
             times.iter().find_map(date)
         };
         let is_stamp = |block: &&&Block| {
-            block.text.len() < 120 && (!super::trim::ends_sentence(&block.text) || dates::is_date_line(&block.text))
+            block.text.len() < 120
+                && (!super::vocabulary::ends_sentence(&block.text) || dates::is_date_line(&block.text))
         };
         report.url = self
             .tags(&["canonical", "og:url"])
@@ -183,7 +185,7 @@ impl<'a> Meta<'a> {
         }
         report.outlet = self.outlet().or_else(|| host(report.url.as_deref()?));
         report.author = (self.linked("author").find_map(name))
-            .or_else(|| own_tags(&AUTHOR).filter(|author| !author.starts_with("http")).find_map(decode::field))
+            .or_else(|| own_tags(&AUTHOR).filter(|author| !author.starts_with("http")).find_map(tidy::field))
             .or_else(|| {
                 near.iter().find_map(|block| text::byline(block.text.split(['|', '\n']).next()?).map(String::from))
             })
@@ -234,14 +236,14 @@ fn is_article(object: &Value) -> bool {
 pub fn name(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => unescaped(text).filter(|text| !text.starts_with("http")),
-        Value::Array(values) => decode::field(&values.iter().filter_map(name).collect::<Vec<_>>().join(", ")),
+        Value::Array(values) => tidy::field(&values.iter().filter_map(name).collect::<Vec<_>>().join(", ")),
         _ => name(value.get("name")?),
     }
 }
 
 /// Publishers escape for HTML what they put in JSON, and twice what they put in attributes.
 fn unescaped(text: &str) -> Option<String> {
-    if text.contains(['&', '<']) { markup::html(text).root().seen() } else { decode::field(text) }
+    if text.contains(['&', '<']) { markup::html(text).root().seen() } else { tidy::field(text) }
 }
 
 /// The share of the words that two headlines have in common, from 0 to 1.

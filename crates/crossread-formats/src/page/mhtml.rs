@@ -1,9 +1,10 @@
 //! MHTML: a page that a browser saved in one file with its pictures.
 
+use crate::tidy;
 use mailparse::MailHeaderMap;
 
-use crate::source::Source;
-use crate::{Item, Options, decode, dispatch};
+use crate::provenance::Provenance;
+use crate::{Item, Options, dispatch};
 
 const MULTIPARTS: usize = 100;
 
@@ -41,14 +42,14 @@ pub fn first_page(bytes: &[u8]) -> Result<Part, String> {
     })
 }
 
-pub fn mhtml(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
+pub fn mhtml(bytes: &[u8], source: &Provenance, options: &Options) -> Vec<Item> {
     let Part { body, charset, url, is_html } = match first_page(bytes) {
         Ok(part) => part,
         Err(cause) => return vec![source.skipped(cause)],
     };
-    let source = Source { url, charset, ..source.clone() };
+    let source = Provenance { url, charset, ..source.clone() };
     match is_html {
         true => dispatch::html(&body, &source),
-        false => source.as_text(&body, |text| dispatch::prose(&decode::line_feeds(text), &source, options)),
+        false => source.as_text(&body, |text| dispatch::prose(&tidy::line_feeds(text), &source, options)),
     }
 }

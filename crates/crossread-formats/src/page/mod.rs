@@ -6,17 +6,17 @@ mod live;
 mod meta;
 mod mhtml;
 mod trim;
-mod words;
+mod vocabulary;
 
 use body::Layout;
 use crossread::Report;
 pub use extract::read as extract;
 use meta::Meta;
 pub use mhtml::{first_page as mhtml_part, is_mhtml, mhtml};
-use words::WORDS;
+use vocabulary::WORDS;
 
 use crate::markup::{self, Block, Node, Tree};
-use crate::source::Source;
+use crate::provenance::Provenance;
 use crate::{Item, exports, limits};
 
 /// A body shorter than this many bytes may be a stub that stands for the article.
@@ -25,7 +25,7 @@ const STUB: usize = 700;
 const NEAR: usize = 12;
 
 /// Reads a page: one report, or one for each entry of a live blog.
-pub fn read(tree: &Tree, source: &Source) -> Vec<Item> {
+pub fn read(tree: &Tree, source: &Provenance) -> Vec<Item> {
     let (meta, layout) = (Meta::new(tree), Layout::new(tree));
     let (title, headline) = meta.headline();
     let article = layout.article(headline);
@@ -91,7 +91,7 @@ fn joined(blocks: &[&Block]) -> String {
 /// The text of a piece of HTML that is all article, as in a feed.
 pub fn fragment(root: Node<'_>) -> String {
     let blocks = markup::blocks(root, |node| {
-        words::purpose(node) >= words::Purpose::Furniture && markup::is_block(node.name().as_bytes())
+        vocabulary::purpose(node) >= vocabulary::Purpose::Furniture && markup::is_block(node.name().as_bytes())
     });
     let kept: Vec<&Block> = blocks.iter().filter(|block| !trim::is_furniture(block)).collect();
     joined(&kept)
@@ -114,7 +114,7 @@ fn wall(layout: &Layout<'_>, report: &Report, near: &[Block]) -> Option<&'static
     let title = lower(report.title.as_deref().unwrap_or(""));
     let page = lower(&layout.blocks.iter().take(2000).map(|block| block.text.as_str()).collect::<Vec<_>>().join("\n"));
     // A banner lies over many a short article, so a notice counts only where it is the text, or there is none.
-    let is_all = |list: &words::List| {
+    let is_all = |list: &vocabulary::List| {
         let about_it: usize = body.split("\n\n").filter(|paragraph| list.occurs_in(paragraph)).map(str::len).sum();
         let is_news = body.contains(" said") || body.contains(" died") || body.contains(" killed");
         !is_news && (about_it * 2 > body.len() || list.opens(&title) || (body.len() < 200 && list.occurs_in(&page)))

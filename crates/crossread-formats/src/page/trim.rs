@@ -2,13 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::words::WORDS;
+use super::vocabulary::{WORDS, ends_sentence};
 use crate::markup::{Block, Tree};
 use crate::{dates, tallies, text};
-
-pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches(['"', '\'', '”', '’', '“', '»', ')', ']']).ends_with(['.', '!', '?', '…', '。', '।', '؟'])
-}
 
 /// The words of a text in lower case, for comparing it with another.
 pub fn folded(text: &str) -> String {

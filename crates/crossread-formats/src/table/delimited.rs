@@ -4,8 +4,8 @@ use std::io::{self, BufReader, Read};
 
 use super::records::{RawRow, Records};
 use super::{ABOVE_HEADER, Grid, Row, Rows, header, is_label};
+use crate::provenance::Provenance;
 use crate::queue::Queue;
-use crate::source::Source;
 use crate::{Options, Severity, decode};
 
 /// How a file parts its cells.
@@ -16,7 +16,7 @@ pub struct Dialect {
 }
 
 /// The dialect of a file that starts like this, or `None` if it is no table.
-pub fn dialect(head: &str, source: &Source, options: &Options) -> Option<Dialect> {
+pub fn dialect(head: &str, source: &Provenance, options: &Options) -> Option<Dialect> {
     let separators = match head.lines().next().and_then(|first| first.trim_matches('"').strip_prefix("sep=")) {
         Some(stated) if stated.len() == 1 => stated.as_bytes(),
         _ => b",;\t|",
@@ -70,7 +70,7 @@ fn opens_with_speech(cell: &str) -> bool {
 }
 
 /// Reads every row; a bad one is named and the rest go on.
-pub fn read(reader: &mut dyn Read, dialect: Dialect, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
+pub fn read(reader: &mut dyn Read, dialect: Dialect, source: &Provenance, queue: &mut Queue<'_>) -> io::Result<()> {
     let mut file = Records::new(BufReader::with_capacity(64 << 10, reader), dialect);
     let mut failure = None;
     let mut records = std::iter::from_fn(|| file.next()?.map_err(|error| failure = Some(error)).ok()).fuse();

@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 
 use super::rows::settle_dates;
 use super::{Columns, Field, Rows, shapes};
+use crate::provenance::Provenance;
 use crate::queue::Queue;
-use crate::source::Source;
 use crate::{Item, Options, Severity, decode, limits};
 
 /// Whether a file has objects on lines of their own, even if its first line is bad.
@@ -29,7 +29,7 @@ pub fn is_lines(head: &[u8]) -> bool {
 }
 
 /// Reads every line, numbering them from `first`; a bad one is named and the rest go on.
-pub fn lines(reader: &mut dyn BufRead, first: usize, source: &Source, queue: &mut Queue<'_>) -> io::Result<()> {
+pub fn lines(reader: &mut dyn BufRead, first: usize, source: &Provenance, queue: &mut Queue<'_>) -> io::Result<()> {
     let (mut line, mut is_misfit) = (Vec::new(), false);
     let mut reader_of = Objects::default();
     for number in first.. {
@@ -56,8 +56,10 @@ pub fn lines(reader: &mut dyn BufRead, first: usize, source: &Source, queue: &mu
             let object = value.as_ref().ok().and_then(Value::as_object);
             let is_list = object.is_some_and(|object| is_only || !reader_of.has_text(object, queue.options));
             if let Some(rows) = object.filter(|_| is_list).and_then(shapes::rows) {
-                let list =
-                    Source { id: if is_only { source.id.clone() } else { source.numbered(number) }, ..source.clone() };
+                let list = Provenance {
+                    id: if is_only { source.id.clone() } else { source.numbered(number) },
+                    ..source.clone()
+                };
                 array(rows, &list, queue.options).into_iter().for_each(|item| queue.push(item));
                 continue;
             }
@@ -113,7 +115,7 @@ pub fn is_json(text: &str) -> bool {
 }
 
 /// Reads a JSON array, or an object that is a report or holds a list of them.
-pub fn whole(text: &str, source: &Source, options: &Options) -> Vec<Item> {
+pub fn whole(text: &str, source: &Provenance, options: &Options) -> Vec<Item> {
     let json = unwrapped(text);
     let lines_above = text[..text.find(json).unwrap_or(0)].matches('\n').count();
     let values = serde_json::Deserializer::from_str(json).into_iter::<Value>().collect::<Result<Vec<_>, _>>();
@@ -134,7 +136,7 @@ fn rows(value: Value) -> Vec<Value> {
     }
 }
 
-fn array(values: Vec<Value>, source: &Source, options: &Options) -> Vec<Item> {
+fn array(values: Vec<Value>, source: &Provenance, options: &Options) -> Vec<Item> {
     let mut objects = Objects::default();
     let mut rows = Rows::new(source, options);
     for (index, value) in values.into_iter().enumerate() {

@@ -8,6 +8,7 @@ mod rows;
 mod shapes;
 mod workbook;
 
+use crate::tidy;
 use columns::{Columns, Field, names_text};
 use crossread::Report;
 pub use delimited::{Dialect, dialect, read as delimited};
@@ -15,7 +16,7 @@ pub use json::{is_json, is_lines as is_json_lines, lines as json_lines, whole as
 use rows::Rows;
 pub use workbook::read as workbook;
 
-use crate::{Options, decode, markup, page, typeset};
+use crate::{Options, markup, page, typeset};
 
 /// How many rows of titles and notes may stand above a header.
 const ABOVE_HEADER: usize = 20;
@@ -75,7 +76,7 @@ impl Grid {
 
     /// The report in a row, unless it repeats the header, as where files were joined.
     fn report(&self, row: &Row) -> Option<Report> {
-        let cell = |field| row.cells.get(self.columns.get(field)?).map(|cell| decode::line_feeds(cell).trim().into());
+        let cell = |field| row.cells.get(self.columns.get(field)?).map(|cell| tidy::line_feeds(cell).trim().into());
         (row.cells != self.header).then(|| without_markup(report(cell)))
     }
 }

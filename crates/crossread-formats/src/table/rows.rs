@@ -4,7 +4,7 @@ use crossread::Report;
 
 use crate::dates::{self, Date};
 use crate::problem::quoted;
-use crate::source::Source;
+use crate::provenance::Provenance;
 use crate::{DateOrder, Item, Options, Severity, limits};
 
 /// Rows are handed on once they hold this many bytes, unless a date among them is still open.
@@ -17,7 +17,7 @@ enum Held {
 }
 
 pub struct Rows<'a> {
-    source: &'a Source,
+    source: &'a Provenance,
     held: Vec<Held>,
     bytes: usize,
     /// How many reports have come in, and how many of them have been handed on.
@@ -31,7 +31,7 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(source: &'a Source, options: &Options) -> Self {
+    pub fn new(source: &'a Provenance, options: &Options) -> Self {
         let given = options.date_order;
         Self { source, held: Vec::new(), bytes: 0, total: 0, released: 0, given, shown: [false; 2], open: None }
     }

@@ -10,14 +10,14 @@ use crate::document::Style;
 use crate::markup::Node;
 use crate::package::Package;
 use crate::problem::quoted;
-use crate::source::Source;
+use crate::provenance::Provenance;
 use crate::typeset::Line;
 use crate::{Item, Options, Severity, limits, own};
 
 /// Columns further right are not looked at, so that one stray cell cannot make every row wide.
 const COLUMNS: usize = 1024;
 
-pub fn read(bytes: &[u8], source: &Source, options: &Options) -> Vec<Item> {
+pub fn read(bytes: &[u8], source: &Provenance, options: &Options) -> Vec<Item> {
     let mut workbook = match Xlsx::new(Cursor::new(bytes)) {
         Ok(workbook) => workbook,
         Err(error) => return vec![source.skipped(format!("the workbook is damaged: {error}"))],

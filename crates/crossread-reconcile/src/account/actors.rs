@@ -1,7 +1,7 @@
 //! Who claimed the event, who is blamed and by whom, and who denies it.
 
 use super::Account;
-use super::prose::Source;
+use super::prose::Citation;
 use super::retold::Retold;
 use crate::{ActorRecord, ActorRole, ActorType, Camp, EventKind, Evidence, NameKind, Tag};
 
@@ -144,7 +144,7 @@ fn blame(account: &mut Account<'_>, blamed: &ActorRecord, is_denied: bool) {
         }
         // A denial would otherwise answer nothing.
         (None, Some(cited)) if is_denied && !is_person => {
-            let source = account.outlet(cited).unwrap_or(Source::Report);
+            let source = account.outlet(cited).unwrap_or(Citation::Report);
             account.say(&format!("the attack was attributed to {accused}"), Some(&source), [cited]);
         }
         _ => account.doubt("who did it: the record names someone whom the account leaves out", &blamed.evidence),

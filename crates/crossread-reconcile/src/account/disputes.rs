@@ -1,9 +1,11 @@
 //! Each conflict about the event itself, with its sides named.
 
-use super::prose::{self, Source};
+use super::prose::{self, Citation};
 use super::{Account, MOST_CITED};
 use crate::compare::amount::Amount;
-use crate::{Bound, Certainty, EventKind, Evidence, Finding, FindingKind, Rule, Scope, Status};
+use crate::{
+    Bound, Certainty, Covers, EventKind, Evidence, Fate, Figure, Finding, FindingKind, Group, Rule, Scope, Status,
+};
 
 const MOST_DISPUTES: usize = 6;
 const MOST_SIDES: usize = 3;
@@ -12,15 +14,15 @@ const OPENINGS: [&str; 3] = ["accounts differ on", "they also differ on", "there
 struct Dispute<'a> {
     /// "the number of people killed"
     matter: String,
-    sides: Vec<Side<'a>>,
+    sides: Vec<Position<'a>>,
 }
 
 /// What one side holds, and who holds it.
-struct Side<'a> {
+struct Position<'a> {
     /// What follows its "said"; `None` for a denial of the other side's figure.
     holds: Option<String>,
     amount: Option<Amount>,
-    source: Source,
+    source: Citation,
     cited: &'a Evidence,
 }
 
@@ -47,7 +49,7 @@ pub fn write(account: &mut Account<'_>) {
             .doubt(&format!("{}: the reports differ, and the account does not give both sides", finding.topic), sides);
     }
     for (Dispute { matter, sides }, opening) in disputes.iter().take(MOST_DISPUTES).zip(OPENINGS.iter().cycle()) {
-        let position = |(side, (name, verb)): (&Side<'_>, (String, &str))| match &side.holds {
+        let position = |(side, (name, verb)): (&Position<'_>, (String, &str))| match &side.holds {
             Some(holds) => format!("{name} {verb} {holds}"),
             None => format!("{name} denied it"),
         };
@@ -76,17 +78,17 @@ fn over_a_number<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Disp
     }
     let best_named = |cited: &'a [Evidence]| {
         let sides = cited.iter().take(MOST_CITED).filter_map(|one| side(account, one, cited, finding));
-        sides.min_by_key(|side| !matches!(side.source, Source::Speaker { .. }))
+        sides.min_by_key(|side| !matches!(side.source, Citation::Speaker { .. }))
     };
-    let mut candidates: Vec<Side<'a>> = all().filter_map(best_named).collect();
+    let mut candidates: Vec<Position<'a>> = all().filter_map(best_named).collect();
     let recorded = account.reading(&finding.evidence[0]).and_then(|reading| crate::compare::entry_of(reading, figure));
     let best = recorded.and_then(|casualty| account.comparison.record.get(casualty)).map(|it| it.best as f64);
     candidates.sort_by_key(|side| {
-        (side.holds.is_none(), side.amount.map(|it| it.value) != best, !matches!(side.source, Source::Speaker { .. }))
+        (side.holds.is_none(), side.amount.map(|it| it.value) != best, !matches!(side.source, Citation::Speaker { .. }))
     });
-    let mut sides: Vec<Side<'a>> = Vec::new();
+    let mut sides: Vec<Position<'a>> = Vec::new();
     for side in candidates {
-        let clashes = |other: &Side<'_>| match side.amount.zip(other.amount) {
+        let clashes = |other: &Position<'_>| match side.amount.zip(other.amount) {
             Some((ours, theirs)) => !ours.fit(theirs).holds() || (all().count() == 2 && ours.value != theirs.value),
             None => side.holds != other.holds,
         };
@@ -95,16 +97,32 @@ fn over_a_number<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Disp
         }
     }
     // Outlets that differ on a minor figure more often count different things.
-    if finding.kind == FindingKind::Figure && sides.iter().all(|side| !matches!(side.source, Source::Speaker { .. })) {
+    if finding.kind == FindingKind::Figure && sides.iter().all(|side| !matches!(side.source, Citation::Speaker { .. }))
+    {
         return None;
     }
     // Two magnitudes are as often two tremors, unless each has its source.
-    if figure.measure == "magnitude" && sides.iter().any(|side| !matches!(side.source, Source::Speaker { .. })) {
+    if figure.measured() == crate::Measure::Magnitude
+        && sides.iter().any(|side| !matches!(side.source, Citation::Speaker { .. }))
+    {
         return None;
     }
-    let topic = finding.topic.replace("wounded", account.hurt()).replace("police ", "police officers ");
-    let is_number = figure.unit_size.is_none() && figure.measure != "magnitude";
+    let topic = casualties(account, figure).unwrap_or_else(|| finding.topic.clone());
+    let is_number = figure.unit_size.is_none() && figure.measured() != crate::Measure::Magnitude;
     Some(Dispute { matter: if is_number { format!("the number of {topic}") } else { format!("the {topic}") }, sides })
+}
+
+/// "people injured", "police officers killed"; `None` for a part that only its finding's topic describes.
+fn casualties(account: &Account<'_>, figure: &Figure) -> Option<String> {
+    let fate = figure.fate().map(|fate| if fate == Fate::Wounded { account.hurt() } else { fate.name() })?;
+    let people = match figure.group {
+        Some(Group::Attackers) => return None,
+        _ if figure.covers == Covers::Whole => "people",
+        _ if figure.coverage.as_ref().is_some_and(|it| it.area.is_some()) => return None,
+        Some(Group::Police) => "police officers",
+        group => group?.name(),
+    };
+    Some(format!("{people} {fate}"))
 }
 
 /// A conflict over a cause, or another matter that is no number. One with a side that has no wording is left out.
@@ -116,7 +134,7 @@ fn over_a_version<'a>(account: &Account<'a>, finding: &'a Finding) -> Option<Dis
     let side = |cited: &'a [Evidence]| {
         let cited = cited.iter().take(MOST_CITED).min_by_key(|cited| account.speaker(cited).is_none())?;
         let value = version(cited).filter(|version| version.matter == *matter).map_or("", |version| &version.value);
-        Some(Side { holds: Some(stated(matter, value)?), amount: None, source: account.source(cited), cited })
+        Some(Position { holds: Some(stated(matter, value)?), amount: None, source: account.source(cited), cited })
     };
     let sides = finding.evidence.chunk_by(|a, b| a.side == b.side).take(MOST_SIDES).map(side).collect::<Option<_>>()?;
     Some(Dispute { matter: finding.topic.clone(), sides })
@@ -143,7 +161,12 @@ fn stated(matter: &str, value: &str) -> Option<String> {
 }
 
 /// `fellows` are all the passages of its side.
-fn side<'a>(account: &Account<'a>, cited: &'a Evidence, fellows: &[Evidence], finding: &Finding) -> Option<Side<'a>> {
+fn side<'a>(
+    account: &Account<'a>,
+    cited: &'a Evidence,
+    fellows: &[Evidence],
+    finding: &Finding,
+) -> Option<Position<'a>> {
     let figure = account.figure(cited)?;
     let is_term = |other: &Evidence| {
         other.report == cited.report && account.figure(other).is_some_and(|it| it.value != figure.value)
@@ -160,21 +183,21 @@ fn side<'a>(account: &Account<'a>, cited: &'a Evidence, fellows: &[Evidence], fi
     };
     let holds = amount.map(|amount| match figure.unit_size {
         Some(_) => format!("{amount} {}", figure.unit),
-        None if figure.measure == "magnitude" => amount.to_string(),
+        None if figure.measured() == crate::Measure::Magnitude => amount.to_string(),
         None if amount.value == 0.0 => "there were none".to_owned(),
         None => prose::amount(amount),
     });
-    Some(Side { holds, amount, source: account.source(cited), cited })
+    Some(Position { holds, amount, source: account.source(cited), cited })
 }
 
 /// For each side, a name that tells it from the others, and its verb.
-fn names(account: &mut Account<'_>, sides: &[Side<'_>]) -> Vec<(String, &'static str)> {
-    let is_shared = |source: &Source| sides.iter().filter(|side| side.source == *source).count() > 1;
-    let outlets: Vec<Option<Source>> = sides.iter().map(|side| account.outlet(side.cited)).collect();
+fn names(account: &mut Account<'_>, sides: &[Position<'_>]) -> Vec<(String, &'static str)> {
+    let is_shared = |source: &Citation| sides.iter().filter(|side| side.source == *source).count() > 1;
+    let outlets: Vec<Option<Citation>> = sides.iter().map(|side| account.outlet(side.cited)).collect();
     let mut unnamed = ["one report", "another", "a third"].into_iter();
-    let name = |(side, outlet): (&Side<'_>, &Option<Source>)| match (&side.source, outlet) {
-        (source, _) if !is_shared(source) && *source != Source::Report => (account.cite(source), source.verb()),
-        (source @ Source::Speaker { .. }, Some(Source::Outlet(name)))
+    let name = |(side, outlet): (&Position<'_>, &Option<Citation>)| match (&side.source, outlet) {
+        (source, _) if !is_shared(source) && *source != Citation::Report => (account.cite(source), source.verb()),
+        (source @ Citation::Speaker { .. }, Some(Citation::Outlet(name)))
             if outlets.iter().filter(|it| *it == outlet).count() == 1 =>
         {
             (format!("{} cited by {name}", account.cite(source)), "said")

@@ -19,7 +19,7 @@ mod toll;
 
 use rustc_hash::FxHashMap;
 
-use self::prose::Source;
+use self::prose::Citation;
 use crate::{AccountSentence, Comparison, Evidence, Figure, NameKind, Reading};
 
 /// A sentence cites this many passages at most. The findings have them all.
@@ -77,7 +77,7 @@ struct Account<'a> {
     /// How many sentences have named their source. Each does so in another way than the last.
     attributed: usize,
     /// The sources that have been introduced.
-    cited: Vec<Source>,
+    cited: Vec<Citation>,
     /// The reports' sentences that have been retold.
     retold: Vec<Evidence>,
 }
@@ -88,7 +88,7 @@ impl<'a> Account<'a> {
     }
 
     /// Adds a clause as a sentence, in the mouth of its source if it has one.
-    fn say<'e>(&mut self, clause: &str, source: Option<&Source>, evidence: impl IntoIterator<Item = &'e Evidence>) {
+    fn say<'e>(&mut self, clause: &str, source: Option<&Citation>, evidence: impl IntoIterator<Item = &'e Evidence>) {
         let attributed = source.map(|source| source.says(&self.cite(source), clause, self.attributed));
         let text = prose::sentence(attributed.as_deref().unwrap_or(clause));
         self.attributed += usize::from(source.is_some());
@@ -102,7 +102,7 @@ impl<'a> Account<'a> {
     }
 
     /// A source as the subject of a verb: in full the first time, and then in short.
-    fn cite(&mut self, source: &Source) -> String {
+    fn cite(&mut self, source: &Citation) -> String {
         let subject = source.subject(self.cited.contains(source));
         self.cited.push(source.clone());
         subject
@@ -128,26 +128,26 @@ impl<'a> Account<'a> {
     }
 
     /// Whoever says some words, if the report names them in a way that can be repeated.
-    fn speaker(&self, evidence: &Evidence) -> Option<Source> {
+    fn speaker(&self, evidence: &Evidence) -> Option<Citation> {
         let reading = self.reading(evidence)?;
         if self.figure(evidence).and_then(|figure| reading.label(figure)).is_some_and(|label| label.corrected) {
-            return evidence.speaker.clone().map(|first| Source::Speaker { again: first.clone(), first });
+            return evidence.speaker.clone().map(|first| Citation::Speaker { again: first.clone(), first });
         }
         let (language, speaker) = reading.terms.language.as_ref().zip(evidence.speaker.as_deref())?;
         let first = language.speaker(reading, speaker)?;
         let name =
             reading.names.iter().find(|name| reading.words(name.span) == speaker && name.kind != NameKind::Place);
         let again = name.map_or(first.clone(), |name| language.name(reading, speaker, name.kind));
-        Some(Source::Speaker { first, again })
+        Some(Citation::Speaker { first, again })
     }
 
-    fn outlet(&self, evidence: &Evidence) -> Option<Source> {
-        outlets::name(self.reading(evidence)?).map(Source::Outlet)
+    fn outlet(&self, evidence: &Evidence) -> Option<Citation> {
+        outlets::name(self.reading(evidence)?).map(Citation::Outlet)
     }
 
     /// The speaker, else the outlet, else just "one report".
-    fn source(&self, evidence: &Evidence) -> Source {
-        self.speaker(evidence).or_else(|| self.outlet(evidence)).unwrap_or(Source::Report)
+    fn source(&self, evidence: &Evidence) -> Citation {
+        self.speaker(evidence).or_else(|| self.outlet(evidence)).unwrap_or(Citation::Report)
     }
 
     /// A name with the article that its report gives it.

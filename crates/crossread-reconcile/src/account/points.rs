@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::words::{Word, mix};
+use crate::terms::{Word, mix};
 use crate::{Casualty, Comparison, Evidence, Point, Reading, Span};
 
 /// The points run to this many words, where the reports have them.

@@ -31,7 +31,7 @@ const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy
 
 /// Whom a clause is put down to.
 #[derive(Debug, Clone)]
-pub enum Source {
+pub enum Citation {
     /// `first` introduces them, and `again` serves after that.
     Speaker {
         first: String,
@@ -42,7 +42,7 @@ pub enum Source {
     Report,
 }
 
-impl PartialEq for Source {
+impl PartialEq for Citation {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Speaker { again: a, .. }, Self::Speaker { again: b, .. }) | (Self::Outlet(a), Self::Outlet(b)) => {
@@ -53,7 +53,7 @@ impl PartialEq for Source {
     }
 }
 
-impl Source {
+impl Citation {
     /// As the subject of a verb, with the comma that closes "Ana Ruiz, the mayor,".
     pub fn subject(&self, is_known: bool) -> String {
         match self {

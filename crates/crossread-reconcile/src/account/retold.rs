@@ -4,7 +4,7 @@
 //! toll of three. A report's own sentence cannot. Nothing in it changes but a weekday, which becomes a date.
 
 use super::Account;
-use super::prose::{self, Source};
+use super::prose::{self, Citation};
 use crate::check::text::within;
 use crate::{Casualty, Covers, Evidence, Figure, NameKind, Reading, Span, Tag, WordLabel};
 
@@ -68,7 +68,7 @@ impl<'a> Retold<'a> {
         let published = self.reading.report.published.as_deref().and_then(|it| prose::when(it.get(..10)?, None));
         let credit = match account.outlet(&cited) {
             _ if self.has_speaker() => String::new(),
-            Some(outlet @ Source::Outlet(_)) => {
+            Some(outlet @ Citation::Outlet(_)) => {
                 // A page may be rewritten long after its stamp, which then does not date "last week".
                 let is_vague = within(&self.reading.times, self.span, |it| it.span)
                     .iter()

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::prose::Source;
+use super::prose::Citation;
 use super::{Account, disputes};
 use crate::compare::amount::Amount;
 use crate::compare::doc::Doc;
-use crate::compare::sources::{self, SourceId};
+use crate::compare::sources::SourceId;
 use crate::{ActorRole, Casualty, Evidence, Finding, FindingKind, Scope, SourceTable, Status, TollPoint, made};
 
 const MOST_DISPUTES: usize = 6;
@@ -104,7 +104,7 @@ impl<'t, 'a> Columns<'t, 'a> {
         let readings = origins
             .flat_map(|(origin, ids)| ids.iter().filter_map(move |id| Some((origin, *account.reports.get(&**id)?))));
         let mut docs: Vec<_> = readings.map(|(origin, reading)| Doc::new(0, (origin, origin), reading)).collect();
-        sources::identify(&mut docs);
+        Doc::identify_sources(&mut docs);
         Self { account, docs: docs.into_iter().map(|doc| (doc.id(), doc)).collect(), names: BTreeMap::new() }
     }
 
@@ -127,11 +127,11 @@ impl<'t, 'a> Columns<'t, 'a> {
         });
         let credit = doc.zip(said).and_then(|(doc, at)| doc.reading.named.credits.get(at));
         let outlet = match self.account.outlet(cited) {
-            Some(Source::Outlet(name)) => name,
+            Some(Citation::Outlet(name)) => name,
             _ => doc.map_or("", |doc| doc.source_name(None)).to_owned(),
         };
         let full = match self.account.speaker(cited) {
-            Some(Source::Speaker { first, .. }) => Some(first),
+            Some(Citation::Speaker { first, .. }) => Some(first),
             _ => speaker.map(str::to_owned),
         };
         let origin = doc.map_or(0, |doc| doc.origin);

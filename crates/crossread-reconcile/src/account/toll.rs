@@ -1,6 +1,6 @@
 //! The opening paragraph: what happened, the latest toll with its source, and how the toll moved.
 
-use super::prose::{self, Source};
+use super::prose::{self, Citation};
 use super::setting::Setting;
 use super::{Account, lead};
 use crate::compare::amount::Amount;
@@ -21,7 +21,7 @@ struct Told<'a> {
     /// Whether a report writes the number out.
     is_written: bool,
     /// `None` where independent reports give it as their own.
-    source: Option<Source>,
+    source: Option<Citation>,
     evidence: Vec<&'a Evidence>,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Told<'a> {
         let source = speaker.or_else(|| match account.outlet(&point.evidence) {
             _ if is_common_ground => None,
             None if is_only_report => None,
-            outlet => outlet.or(Some(Source::Report)),
+            outlet => outlet.or(Some(Citation::Report)),
         });
         // "Hundreds" supports 646, but a reader who looks it up wants the number.
         let gives_it = |cited: &&Evidence| {
@@ -211,7 +211,7 @@ fn unordered(account: &mut Account<'_>, told: &Told<'_>, state: &str) {
     let rivals = comparison.timeline.iter().rev().filter(is_rival).take(super::MOST_CITED).filter(is_news);
     let Some(rival) = rivals.min_by_key(|it| account.speaker(&it.evidence).is_none()) else { return };
     let source =
-        Some(account.source(&rival.evidence)).filter(|it| Some(it) != told.source.as_ref() && *it != Source::Report);
+        Some(account.source(&rival.evidence)).filter(|it| Some(it) != told.source.as_ref() && *it != Citation::Report);
     let (subject, count) =
         (source.map_or("another report".to_owned(), |it| account.cite(&it)), prose::count(rival.value, rival.bound));
     account.say(&format!("{subject} gave the number {state} as {count}"), None, [&rival.evidence]);

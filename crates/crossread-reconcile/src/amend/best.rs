@@ -13,7 +13,7 @@ pub fn choose_best(comparison: &mut Comparison, casualty: Casualty, value: u64, 
     let entry = record.entry(casualty);
     let known = entry.is_some();
     let estimate = entry.get_or_insert_default();
-    estimate.why = why;
+    (estimate.why, estimate.basis) = (why, Some(crate::Basis::Reviewer));
     (estimate.chosen, estimate.sure, estimate.look_at) = (true, true, None);
     if known && estimate.best == value {
         return true;

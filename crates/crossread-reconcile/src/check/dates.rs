@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
-use super::sources::{Place, Sources, holds};
+use super::sources::{Place, SourceTexts, holds};
 use super::text::{Marks, Text, Word, indexes_within, within};
 use super::{Line, acts};
 use crate::wording::TimeParts;
@@ -73,14 +73,14 @@ struct Dated {
 }
 
 pub struct Dates<'a> {
-    sources: &'a Sources<'a>,
+    sources: &'a SourceTexts<'a>,
     /// Each different time in the sources, once.
     all: Vec<Dated>,
     /// Where the sources date the main event.
     event: Vec<Dated>,
 }
 
-fn dated(sources: &Sources<'_>, source: usize, index: usize) -> Dated {
+fn dated(sources: &SourceTexts<'_>, source: usize, index: usize) -> Dated {
     let text = &sources.texts[source];
     let time = &text.reading.times[index];
     let is_background =
@@ -95,7 +95,7 @@ fn dated(sources: &Sources<'_>, source: usize, index: usize) -> Dated {
 }
 
 impl<'a> Dates<'a> {
-    pub fn new(sources: &'a Sources<'a>) -> Self {
+    pub fn new(sources: &'a SourceTexts<'a>) -> Self {
         let (mut all, mut event, mut seen) = (Vec::new(), Vec::new(), rustc_hash::FxHashSet::default());
         for (source, text) in sources.texts.iter().enumerate().rev() {
             let main = text.reading.event.date.as_ref().map(|date| date.span);

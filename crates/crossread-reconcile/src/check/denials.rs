@@ -5,7 +5,7 @@
 
 use super::Line;
 use super::acts::{Roles, against};
-use super::sources::{Near, Sources, holds};
+use super::sources::{Near, SourceTexts, holds};
 use super::text::{Marks, Stance, Word, negates, stances_on, within};
 use crate::wording::Act;
 use crate::{Note, NoteKind, Span, Verdict};
@@ -18,7 +18,7 @@ const SAME_RUMOUR: f32 = 0.5;
 /// With so many telling words, all in one source's sentence, a sentence is taken from that one.
 const LONG: usize = 6;
 
-pub fn check(line: &Line<'_>, sources: &Sources<'_>) -> Option<Note> {
+pub fn check(line: &Line<'_>, sources: &SourceTexts<'_>) -> Option<Note> {
     let near = line.nearest.first()?;
     // Another sentence as near may be the one that the draft follows.
     let others = line.nearest[1..].iter().filter(|other| other.overlap >= near.overlap - 0.2);
@@ -38,7 +38,7 @@ type Clash = Option<(Span, Span, String)>;
 
 struct Pair<'a> {
     line: &'a Line<'a>,
-    sources: &'a Sources<'a>,
+    sources: &'a SourceTexts<'a>,
     near: &'a Near,
     theirs: &'a [Word],
     others: Vec<&'a Near>,

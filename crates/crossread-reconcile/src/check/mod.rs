@@ -26,7 +26,7 @@ use self::figures::Figures;
 use self::names::Names;
 use self::qualms::Disputed;
 use self::quotations::Quotations;
-use self::sources::{Near, Place, Sources};
+use self::sources::{Near, Place, SourceTexts};
 use self::text::{Text, Word, within};
 use crate::compare::{Chosen, reconcile};
 use crate::{Check, Comparison, Note, Reading, SCHEMA, Span, Verdict};
@@ -54,7 +54,7 @@ impl Line<'_> {
 /// Checks a draft against its sources, by rules alone. The order of the sources makes no difference.
 pub fn check(draft: Reading, sources: Vec<Reading>) -> Check {
     let comparison = reconcile(sources, &[], Chosen::AsSources);
-    let mut notes = notes(&Text::new(&draft), &Sources::new(&comparison.reports), &comparison);
+    let mut notes = notes(&Text::new(&draft), &SourceTexts::new(&comparison.reports), &comparison);
     cite_originals(&mut notes, &comparison);
     let warnings = draft.warnings.iter().map(|warning| format!("the draft: {warning}"));
     let warnings = warnings.chain(comparison.warnings).collect();
@@ -65,7 +65,7 @@ pub fn check(draft: Reading, sources: Vec<Reading>) -> Check {
     check
 }
 
-fn notes<'a>(draft: &'a Text<'a>, sources: &'a Sources<'a>, comparison: &'a Comparison) -> Vec<Note> {
+fn notes<'a>(draft: &'a Text<'a>, sources: &'a SourceTexts<'a>, comparison: &'a Comparison) -> Vec<Note> {
     let mut quotations = Quotations::new(draft, sources).check(draft);
     quotations.sort_by_key(|note| note.span);
     let figures = Figures::new(draft, sources, comparison);

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Line;
-use super::sources::{Place, Sources, holds};
+use super::sources::{Place, SourceTexts, holds};
 use super::text::{Key, Marks, Text, Word, within};
 use crate::compare::names::PersonName;
 use crate::{Name, NameKind, Note, NoteKind, Span, Verdict};
@@ -27,7 +27,7 @@ struct NameWord {
 }
 
 pub struct Names<'a> {
-    sources: &'a Sources<'a>,
+    sources: &'a SourceTexts<'a>,
     draft: &'a Text<'a>,
     /// The draft's words that the sources have, and its pairs of words that they have in a row.
     words: FxHashSet<Key>,
@@ -47,7 +47,7 @@ fn letters(word: &str) -> impl Iterator<Item = (u8, char)> + use<> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(draft: &'a Text<'a>, sources: &'a Sources<'a>) -> Self {
+    pub fn new(draft: &'a Text<'a>, sources: &'a SourceTexts<'a>) -> Self {
         let (words, pairs, by_letter, people) = Default::default();
         let drafted = draft.words.iter().map(|word| word.written).collect();
         let mut this = Self { sources, draft, words, pairs, by_letter, people, drafted };

@@ -3,7 +3,7 @@
 //! That a source names the place is not enough: reports of one earthquake mention others.
 
 use super::Line;
-use super::sources::{Sources, holds};
+use super::sources::{SourceTexts, holds};
 use super::text::{Text, Word, within};
 use crate::{Location, NameKind, Note, NoteKind, Record, Verdict};
 
@@ -13,7 +13,7 @@ const OPENING: usize = 3;
 const MOST_TRIED: usize = 200;
 
 /// A note if the line puts the main event's toll in a place that the sources have only for something else.
-pub fn check(line: &Line<'_>, sources: &Sources<'_>, record: &Record) -> Option<Note> {
+pub fn check(line: &Line<'_>, sources: &SourceTexts<'_>, record: &Record) -> Option<Note> {
     let event = &line.draft.reading.event;
     let place = event.place.as_ref().filter(|place| line.span.contains(place.span) && !line.tolls.is_empty())?;
     let words: Vec<&Word> = line.draft.words_in(place.span).iter().filter(|it| it.capital && it.content).collect();

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Line;
-use super::sources::{Place, Sources};
-use crate::words::Cues;
+use super::sources::{Place, SourceTexts};
+use crate::terms::Cues;
 use crate::{Comparison, FindingKind, Note, NoteKind, Reading, Span, Status, Verdict};
 
 /// Another passage with this share of a sentence's words says the same, and may say it without reserve.
@@ -46,7 +46,7 @@ impl<'a> Disputed<'a> {
     }
 
     /// Makes a supported sentence a caution, if its sources have a reserve that it lacks.
-    pub fn temper(&self, note: Note, line: &Line<'_>, sources: &Sources<'_>) -> Note {
+    pub fn temper(&self, note: Note, line: &Line<'_>, sources: &SourceTexts<'_>) -> Note {
         let alike = || line.nearest.iter().filter(|near| near.overlap >= ALIKE).map(|near| near.place);
         let given = |place: Place| (sources.texts[place.source].reading, sources.span(place));
         let is_disputed =

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use similar::DiffOp;
 use similar::algorithms::{Capture, Compact, Replace, myers};
 
-use super::sources::Sources;
+use super::sources::SourceTexts;
 use super::speakers;
 use super::text::{Key, Text};
 use crate::{Note, NoteKind, Span, Verdict};
@@ -103,14 +103,14 @@ impl Stream {
 }
 
 pub struct Quotations<'a> {
-    sources: &'a Sources<'a>,
+    sources: &'a SourceTexts<'a>,
     /// What the sources put in quotation marks. One speaker's parts are joined across "she said".
     quoted: Stream,
     all: Stream,
 }
 
 impl<'a> Quotations<'a> {
-    pub fn new(draft: &Text<'_>, sources: &'a Sources<'a>) -> Self {
+    pub fn new(draft: &Text<'_>, sources: &'a SourceTexts<'a>) -> Self {
         let wanted: FxHashSet<Key> =
             draft.quotes.iter().flat_map(|&it| draft.words_in(it)).map(|it| it.written).collect();
         let (mut quoted, mut all) = (Stream::default(), Stream::default());

@@ -27,7 +27,7 @@ pub struct Near {
     pub verbatim: bool,
 }
 
-pub struct Sources<'a> {
+pub struct SourceTexts<'a> {
     pub texts: Vec<Text<'a>>,
     passages: usize,
     by_key: FxHashMap<Key, Vec<Place>>,
@@ -36,7 +36,7 @@ pub struct Sources<'a> {
     outlets: FxHashSet<Key>,
 }
 
-impl<'a> Sources<'a> {
+impl<'a> SourceTexts<'a> {
     pub fn new(readings: &'a [Reading]) -> Self {
         let texts: Vec<Text<'a>> = readings.par_iter().map(Text::new).collect();
         let (mut by_key, mut by_wording) = (FxHashMap::<Key, Vec<Place>>::default(), FxHashMap::default());
@@ -130,7 +130,7 @@ impl<'a> Sources<'a> {
 }
 
 fn wording(words: &[Word]) -> Key {
-    words.iter().fold(0, |all, word| crate::words::mix(all, word.written))
+    words.iter().fold(0, |all, word| crate::terms::mix(all, word.written))
 }
 
 /// The share of the content words of `these` that `those` hold, numbers and cues aside.

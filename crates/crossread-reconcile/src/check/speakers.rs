@@ -4,7 +4,7 @@
 //! in common, are held to differ.
 
 use super::Line;
-use super::sources::{Place, Sources, holds};
+use super::sources::{Place, SourceTexts, holds};
 use super::text::{Text, Word, within};
 use crate::compare::names::PersonName;
 use crate::wording::SpeakerWording;
@@ -18,7 +18,7 @@ pub fn lost(speaker: &str) -> String {
 }
 
 /// A note if a line has lost the one voice that its statement rests on, or names another.
-pub fn voice(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note> {
+pub fn voice(line: &Line<'_>, sources: &SourceTexts<'_>, notes: &[Note]) -> Option<Note> {
     let is_source = |word: &Word| line.words.iter().any(|other| other.said_in.is_some()) && word.said_in.is_none();
     let claimed: Vec<&Word> = line.words.iter().filter(|word| word.is_telling() && !is_source(word)).collect();
     let share = |place: Place| {
@@ -96,7 +96,7 @@ pub fn check(draft: &Text<'_>, ours: Span, source: &Text<'_>, theirs: Span) -> O
 }
 
 /// A note if the draft gives a toll to someone who gives it nowhere. `given` are the sources' words for that toll.
-pub fn of_toll(line: &Line<'_>, ours: Span, sources: &Sources<'_>, given: &[(&Text<'_>, Span)]) -> Option<Note> {
+pub fn of_toll(line: &Line<'_>, ours: Span, sources: &SourceTexts<'_>, given: &[(&Text<'_>, Span)]) -> Option<Note> {
     let (written, words) = line.draft.said_at(ours)?;
     let speaker = written.speaker.as_deref().filter(|_| !words.vague)?;
     let &span = written.source.first()?;

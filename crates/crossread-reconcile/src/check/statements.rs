@@ -4,7 +4,7 @@
 //! Support needs nearly every word, in much the same roles. A complaint needs matter that the sources
 //! lack. What lies between is a free rewording: it is `unchecked`, and is left to the meaning pass.
 
-use super::sources::{Near, Place, Sources, holds};
+use super::sources::{Near, Place, SourceTexts, holds};
 use super::text::{Marks, Stance, Word, negates, stances_on};
 use super::{Line, actors, acts, denials, speakers};
 use crate::{Note, NoteKind, Record, Span, Verdict};
@@ -24,7 +24,7 @@ const BARE_CHARGE: usize = 6;
 const TOO_FREE: &str = "too freely reworded for the rules to judge as a whole";
 
 /// `notes` are those on the sentence's parts. A part at fault speaks for the sentence.
-pub fn check(line: &Line<'_>, sources: &Sources<'_>, record: &Record, notes: &[Note]) -> Vec<Note> {
+pub fn check(line: &Line<'_>, sources: &SourceTexts<'_>, record: &Record, notes: &[Note]) -> Vec<Note> {
     let of_actors = if line.is_copied() { Vec::new() } else { actors::check(line, record) };
     if !of_actors.is_empty() {
         return of_actors;
@@ -52,7 +52,7 @@ pub fn check(line: &Line<'_>, sources: &Sources<'_>, record: &Record, notes: &[N
     whole.into_iter().chain(voice).collect()
 }
 
-fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note> {
+fn judge(line: &Line<'_>, sources: &SourceTexts<'_>, notes: &[Note]) -> Option<Note> {
     let note = |verdict, why: &str| Note::new(line.span, verdict, NoteKind::Statement, why);
     if let Some(near) = line.nearest.first().filter(|near| near.verbatim) {
         return notes
@@ -136,7 +136,7 @@ fn judge(line: &Line<'_>, sources: &Sources<'_>, notes: &[Note]) -> Option<Note>
 }
 
 /// The line's telling words that are no names.
-fn telling<'l>(line: &Line<'l>, sources: &Sources<'_>) -> impl Iterator<Item = &'l Word> {
+fn telling<'l>(line: &Line<'l>, sources: &SourceTexts<'_>) -> impl Iterator<Item = &'l Word> {
     line.words.iter().filter(|word| word.is_telling() && !word.capital && !sources.is_outlet(word))
 }
 
@@ -151,7 +151,7 @@ fn new_matter(line: &Line<'_>, absent: &[&Word]) -> Option<Span> {
 }
 
 /// Whether words that stand together in the line do so in a source, four times in five.
-fn holds_together(line: &Line<'_>, sources: &Sources<'_>, gathered: &[Place]) -> bool {
+fn holds_together(line: &Line<'_>, sources: &SourceTexts<'_>, gathered: &[Place]) -> bool {
     let telling = |words| -> Vec<&Word> { <[Word]>::iter(words).filter(|word| word.is_telling()).collect() };
     let given: Vec<Vec<&Word>> = gathered.iter().map(|&place| telling(sources.words(place))).collect();
     let mut ours = telling(line.words);
@@ -165,7 +165,7 @@ fn holds_together(line: &Line<'_>, sources: &Sources<'_>, gathered: &[Place]) ->
 }
 
 /// The few sentences that together hold the most of some words, and the words that are left.
-fn gather<'w>(words: &[&'w Word], nearest: &[Near], sources: &Sources<'_>) -> (Vec<Place>, Vec<&'w Word>) {
+fn gather<'w>(words: &[&'w Word], nearest: &[Near], sources: &SourceTexts<'_>) -> (Vec<Place>, Vec<&'w Word>) {
     let (mut gathered, mut missing) = (Vec::new(), words.to_vec());
     while gathered.len() < MOST_GATHERED {
         let gain = |near: &Near| missing.iter().filter(|word| holds(sources.words(near.place), word)).count();

@@ -2,6 +2,7 @@
 
 use super::choice::{Entry, choose};
 use super::doc::Doc;
+use super::thresholds;
 use super::{WEIGHTS, by_model, candidates, event, naming, side};
 use crate::weights::Weights;
 use crate::{ActorRole, Candidate, Casualty, Count, Reading, Toll, made};
@@ -27,9 +28,10 @@ pub fn judge_alone_by(reading: &mut Reading, weights: &Weights) {
         let sides = side::sides(candidates::claims(entry));
         let ranked = || Some(choose(&sides, entry, weights)?.side);
         let claims = by_model::filed(&sides).map(|(side, _)| side).or_else(ranked).map(|at| &sides[at].claims[..]);
-        let offered = claims.into_iter().flatten().filter(|claim| !claim.withdrawn).filter_map(|claim| claim.candidate);
+        let candidates =
+            claims.into_iter().flatten().filter(|claim| !claim.withdrawn).filter_map(|claim| claim.candidate);
         let chosen =
-            offered.rev().max_by_key(|it| (it.by, it.count.in_title.is_none(), it.whole.is_likely(), it.tallied));
+            candidates.rev().max_by_key(|it| (it.by, it.count.in_title.is_none(), it.whole.is_likely(), it.tallied));
         *toll.entry(casualty) = chosen.map(|it| it.count.value);
         counts.extend(listed(reading, casualty, chosen));
     }
@@ -38,7 +40,7 @@ pub fn judge_alone_by(reading: &mut Reading, weights: &Weights) {
 
     let docs = Doc::alone(reading);
     let uses = naming::Uses::new(&docs);
-    let is_given = |named| naming::chance(&[(&docs[0], named)], &uses, weights) >= naming::SURE;
+    let is_given = |named| naming::chance(&[(&docs[0], named)], &uses, weights) >= thresholds::NAMED_VICTIM;
     let victims = reading.named.victims.iter().filter(|&it| it.victim.name.is_none() || is_given(it));
     let victims = victims.map(|it| it.victim.clone()).collect();
     let actors = event::actors_alone(&docs, weights);

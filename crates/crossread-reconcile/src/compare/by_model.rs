@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::Draft;
-use super::claim::Claim;
 use super::doc::{Doc, distinct, listed};
 use super::side::Side;
 use super::verdict::Topic;
@@ -41,19 +40,6 @@ pub(super) fn filed(sides: &[Side<'_>]) -> Option<(usize, f32)> {
     };
     let &(_, side, chance) = filed.iter().filter(|&&(_, at, _)| !is_passed(at)).max()?;
     Some((side, chance.get() / distinct(filed.iter().map(|&(_, at, _)| at)) as f32))
-}
-
-/// Whether it sets two sides against each other. `None` unless it has read both.
-pub(super) fn disputes(a: &Side<'_>, b: &Side<'_>) -> Option<bool> {
-    fn labels<'a>(side: &Side<'a>) -> Option<Vec<&'a DisputeLabel>> {
-        let of_claim = |claim: &Claim<'a>| {
-            let is_cited = |label: &&DisputeLabel| claim.figures.iter().any(|it| it.span.overlaps(label.span));
-            Some(claim.doc.model()?.disputes.iter().filter(is_cited).collect::<Vec<_>>())
-        };
-        side.claims.iter().filter_map(of_claim).reduce(|all, more| [all, more].concat())
-    }
-    let (a, b) = (labels(a)?, labels(b)?);
-    Some(a.iter().any(|a| b.iter().any(|b| a.dispute == b.dispute && a.side != b.side)))
 }
 
 /// Adds each listed dispute that no finding shows yet.
@@ -127,7 +113,9 @@ fn topic(passages: &[(&Doc<'_>, &DisputeLabel)]) -> Topic {
         Matter::Missing => of("missing"),
         Matter::AttackersKilled => ("attackers killed".to_owned(), FindingKind::Toll),
         Matter::OtherFigure => {
-            let counted = |it: &'_ Figure| if it.measure == "count" { it.unit.clone() } else { it.measure.clone() };
+            let counted = |it: &'_ Figure| {
+                if it.measured() == crate::Measure::Count { it.unit.clone() } else { it.measure.clone() }
+            };
             (figures().map(counted).find(|name| !name.is_empty()).unwrap_or("a figure".into()), FindingKind::Figure)
         }
         Matter::WhoDidIt => ("who did it".to_owned(), FindingKind::Responsibility),

@@ -6,14 +6,14 @@ use super::amount::Amount;
 use super::choice::Entry;
 use super::claim::Claim;
 use super::doc::{Doc, distinct};
+use super::grade::Grade;
 use crate::moment::before;
 use crate::{Bound, Candidate, Casualty, Covers, Figure, Order, Origin, Reading};
 
 /// A report offers at most this many candidates for one entry, the likeliest first.
 const MOST: usize = 48;
-/// Doubt never yields a conflict, so a count must be this likely to be whole before it can dispute another.
-const FIRM: f32 = 0.65;
-const PLAIN: f32 = 0.9;
+/// The chance of being whole that a count has in a stored result from before labels.
+const UNLABELLED: f32 = 0.9;
 /// Up to this many casualties, reports follow each person, so a death can be matched with a wounding.
 /// Bodies that are found come off the missing, however many there are.
 const FOLLOWED_ONE_BY_ONE: u64 = 12;
@@ -61,12 +61,13 @@ fn claim<'a>(doc: &'a Doc<'a>, candidate: &'a Candidate, own: &[&Candidate]) -> 
     // "A teacher was killed" does not say that nobody else was.
     let is_counted = claim.figures.iter().any(|figure| !figure.setting.described || figure.value == Some(0.0));
     let is_list = (claim.derived || count.casualty == Casualty::AttackersKilled) && sentences == 1;
+    let by_list = if is_list { Grade::Likely } else { Grade::Doubtful };
+    let by_label = if claim.derived { Grade::Doubtful } else { Grade::of(whole) };
     // "Down from 19" makes the figure that replaces it a correction.
     let lowers =
         claim.order == Order::Newer && own.iter().any(|old| old.count.replaced && old.count.value > count.value);
     Claim {
-        firm: is_counted && (is_list || (!claim.derived && whole >= FIRM)),
-        plain: is_counted && !claim.derived && whole >= PLAIN,
+        grade: if is_counted { by_label.max(by_list) } else { Grade::Doubtful },
         outranked: own.iter().any(|other| other.by > candidate.by && !other.count.replaced),
         order: if lowers { Order::Corrected } else { claim.order },
         chance: if claim.derived && candidate.by == Origin::BuiltIn { 0.5 } else { whole },
@@ -79,13 +80,8 @@ fn vague<'a>(doc: &'a Doc<'a>, casualty: Casualty) -> impl Iterator<Item = Claim
     let reading = doc.reading;
     let whole = reading.figures.iter().filter(|it| it.value.is_none() && it.covers == Covers::Whole);
     whole.filter(move |it| entry_of(reading, it) == Some(casualty)).filter_map(move |figure| {
-        let chance = reading.label(figure).map_or(PLAIN, |label| label.whole.get());
-        Some(Claim {
-            chance,
-            firm: chance >= FIRM,
-            plain: chance >= PLAIN,
-            ..Claim::new(doc, figure, Amount::of(figure)?)
-        })
+        let chance = reading.label(figure).map_or(UNLABELLED, |label| label.whole.get());
+        Some(Claim { chance, grade: Grade::of(chance), ..Claim::new(doc, figure, Amount::of(figure)?) })
     })
 }
 

@@ -4,8 +4,9 @@
 
 use super::amount::Fit;
 use super::claim::{Claim, independent};
-use super::dispute::is_plain;
+use super::dispute::are_at_odds;
 use super::doc::{Doc, distinct, is_within_first};
+use super::grade::Grade;
 use super::side::{Course, Side};
 use super::weigh::{by_voices, leading};
 use crate::moment::before;
@@ -63,7 +64,7 @@ pub(super) fn choose(sides: &[Side<'_>], entry: Entry<'_>, weights: &Weights) ->
         let side = by_voices(sides, Course::Rises).filter(|&at| !sides[at].is_vague())?;
         return Some(Choice {
             side,
-            chance: if sides[side].firm { 0.9 } else { 0.6 },
+            chance: if sides[side].grade.is_likely() { 0.9 } else { 0.6 },
             signs: String::new(),
             by: Origin::BuiltIn,
         });
@@ -73,7 +74,8 @@ pub(super) fn choose(sides: &[Side<'_>], entry: Entry<'_>, weights: &Weights) ->
     let open: Vec<_> = leading.iter().map(|&at| &sides[at]).collect();
     let is_corrected = |old: &Side<'_>| {
         let mut lower = open.iter().filter(|new| new.amount.size() < old.amount.size());
-        entry.course() == Course::Rises && lower.any(|new| new.is_plain() && new.replaces(old, Course::Rises))
+        entry.course() == Course::Rises
+            && lower.any(|new| new.grade == Grade::Evident && new.replaces(old, Course::Rises))
     };
     leading.retain(|&at| !sides[at].is_vague() && !is_corrected(&sides[at]));
     let candidates: Vec<_> = leading.iter().map(|&at| &sides[at]).collect();
@@ -240,8 +242,9 @@ fn note_words(side: &Side<'_>, signs: &mut Signs) {
 fn note_others(side: &Side<'_>, open: &[&Side<'_>], entry: Entry<'_>, signs: &mut Signs) {
     let (course, size) = (entry.course(), side.amount.size());
     let others = || open.iter().copied().filter(|other| other.amount.size() != size && !other.is_vague());
-    let credible = || others().filter(|other| other.chance > 0.5);
-    let is_at_odds = |other: &Side<'_>| other.amount.fit(side.amount) == Fit::Conflict && is_plain(other, side, course);
+    let rivals = || others().filter(|other| other.chance > 0.5);
+    let is_at_odds =
+        |other: &Side<'_>| other.amount.fit(side.amount) == Fit::Conflict && are_at_odds(other, side, course);
     let backers =
         open.iter().filter(|it| !it.is_vague() && (it.amount.size() == size || it.amount.supports(side.amount)));
     let sources = independent(backers.flat_map(|other| &other.claims).filter(|claim| claim.chance >= 0.5));
@@ -253,29 +256,27 @@ fn note_others(side: &Side<'_>, open: &[&Side<'_>], entry: Entry<'_>, signs: &mu
     signs.measure("independent sources", (sources.max(1) as f32).ln());
 
     let is_rounded = matches!(side.amount.bound, Bound::About | Bound::MoreThan);
-    let is_highest = credible().all(|other| other.amount.size() < size);
-    let is_contested = credible().next().is_some();
-    let is_rival = side.camp != Camp::Authority && credible().any(|it| it.camp == Camp::Authority && is_at_odds(it));
-    let mut repeated = credible().filter(|other| other.voices > 1).peekable();
+    let is_highest = rivals().all(|other| other.amount.size() < size);
+    let is_contested = rivals().next().is_some();
+    let is_rival = side.camp != Camp::Authority && rivals().any(|it| it.camp == Camp::Authority && is_at_odds(it));
+    let mut repeated = rivals().filter(|other| other.voices > 1).peekable();
     let stands_out = side.voices == 1 && repeated.peek().is_some() && repeated.all(|it| size > 1.8 * it.amount.size());
-    let is_led_by_less =
-        |other: &Side<'_>| other.is_plain() && 2.0 * other.amount.size() < size && other.shares_a_report(side);
+    let is_led_by_less = |other: &Side<'_>| {
+        other.grade == Grade::Evident && 2.0 * other.amount.size() < size && other.shares_a_report(side)
+    };
     signs.note([
         (
-            "the highest credible total",
+            "the highest likely total",
             course == Course::Rises && side.chance > 0.5 && is_highest && is_contested && !is_rival,
         ),
-        ("the only credible total", side.chance > 0.5 && !is_contested),
-        (
-            "the latest credible total",
-            side.chance > 0.5 && is_contested && credible().all(|it| before(it.last, side.last)),
-        ),
-        ("a later total differs", course == Course::Varies && credible().any(|other| before(side.last, other.first))),
-        ("a later total is lower", credible().any(|it| before(side.last, it.first) && it.amount.size() < size)),
+        ("the only likely total", side.chance > 0.5 && !is_contested),
+        ("the latest likely total", side.chance > 0.5 && is_contested && rivals().all(|it| before(it.last, side.last))),
+        ("a later total differs", course == Course::Varies && rivals().any(|other| before(side.last, other.first))),
+        ("a later total is lower", rivals().any(|it| before(side.last, it.first) && it.amount.size() < size)),
         ("one voice, at twice what several give", stands_out),
-        ("over twice a plain total of its own report", credible().any(is_led_by_less)),
-        ("a round form of another total", is_rounded && credible().any(|it| side.amount.fit(it.amount).holds())),
-        ("disputed by a better supported total", credible().any(|it| it.voices > side.voices && is_at_odds(it))),
+        ("over twice an evident total of its own report", rivals().any(is_led_by_less)),
+        ("a round form of another total", is_rounded && rivals().any(|it| side.amount.fit(it.amount).holds())),
+        ("disputed by a better supported total", rivals().any(|it| it.voices > side.voices && is_at_odds(it))),
     ]);
     if entry.voices > 1 {
         let tolls = || side.claims.iter().map(|claim| claim.doc.reading.toll);

@@ -2,6 +2,7 @@
 
 use super::amount::Amount;
 use super::doc::{Doc, distinct};
+use super::grade::Grade;
 use super::sources::SourceId;
 use crate::moment::Moment;
 use crate::{Camp, Candidate, Credit, Evidence, Figure, Order, Origin, Span, Tag, made};
@@ -21,10 +22,7 @@ pub(crate) struct Claim<'a> {
     pub in_title: Option<Span>,
     /// The chance that it is a figure for the whole quantity.
     pub chance: f32,
-    /// Whether it is surely of the same people as the other firm claims. Only those conflict.
-    pub firm: bool,
-    /// Whether that is so plain that the rules may call a dispute without the weights.
-    pub plain: bool,
+    pub grade: Grade,
     /// Whether something other than a rival figure replaces it, such as its own report.
     pub withdrawn: bool,
     /// Whether a reviewer has stated another count for its report.
@@ -46,7 +44,7 @@ pub(crate) enum Source {
 }
 
 impl<'a> Claim<'a> {
-    /// A firm claim, as the figure's own words give it.
+    /// A likely claim, as the figure's own words give it.
     pub fn new(doc: &'a Doc<'a>, figure: &'a Figure, amount: Amount) -> Self {
         let coverage = figure.coverage.as_deref();
         let order = coverage.map_or(Order::Unmarked, |coverage| coverage.order);
@@ -104,8 +102,7 @@ impl<'a> Claim<'a> {
             derived: false,
             in_title: None,
             chance: 1.0,
-            firm: true,
-            plain: false,
+            grade: Grade::Likely,
             withdrawn: false,
             outranked: false,
             candidate: None,

@@ -2,15 +2,13 @@
 
 use super::amount::Fit;
 use super::claim::Claim;
+use super::grade::Grade;
 use super::side::{Course, Side};
+use super::thresholds;
 use crate::moment::before;
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Bound, Camp, Order};
 
-/// A false conflict is worse than a missed one, so a dispute must be this likely.
-const DISPUTED: f32 = 0.55;
-/// Less will do where the sources are plainly at odds. The keys list only the disputes that matter most.
-const PLAINLY_DISPUTED: f32 = 0.3;
 /// So many of a side's claims are set beside another side's.
 const MOST_CLAIMS: usize = 32;
 /// A lower toll is easily a part, so sources on one side are at odds only if both are this likely to count everyone.
@@ -24,9 +22,9 @@ pub(crate) struct Question<'q, 'a> {
     pub more: &'q dyn Fn(&Side<'a>, &Side<'a>, &mut Signs),
 }
 
-/// Only firm figures that cannot both be meant may be a dispute. Weights judge whether they are.
+/// Only likely figures that cannot both be meant may be a dispute. Weights judge whether they are.
 pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, question: &Question<'_, 'a>) -> bool {
-    if let Some(is_labelled) = super::by_model::disputes(side, current) {
+    if let Some(is_labelled) = super::side::are_labelled_as_rivals(side, current) {
         return is_labelled;
     }
     let replaced = current.follows(side, course);
@@ -36,7 +34,11 @@ pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, 
     let is_count = |side: &Side<'_>| matches!(side.amount.bound, Bound::Exact | Bound::AtLeast);
     let are_set_apart = is_count(low) && is_count(high) && are_side_by_side(low, high) && sources_differ(low, high);
     let fit = side.amount.fit(current.amount);
-    if !side.firm || !current.firm || owned_up || !(fit == Fit::Conflict || (fit == Fit::Compatible && are_set_apart)) {
+    if !side.grade.is_likely()
+        || !current.grade.is_likely()
+        || owned_up
+        || !(fit == Fit::Conflict || (fit == Fit::Compatible && are_set_apart))
+    {
         return false;
     }
     // The missing are found from day to day, so only enemies can dispute a count across days.
@@ -48,7 +50,7 @@ pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, 
     let days = low.last.zip(high.first).map_or(0, |(low, high)| high.day() - low.day());
     let names_its_source = |side: &Side<'_>| side.claims.iter().any(|claim| claim.attribution().is_some());
     let comparable = course != Course::Rises || are_opposed(low, high) || low.chance.min(high.chance) > PLAINLY_WHOLE;
-    let is_at_odds = comparable && is_plain(side, current, course);
+    let is_at_odds = comparable && are_at_odds(side, current, course);
     let mut signs = Signs::new();
     signs.note([
         ("one report gives both", low.shares_a_report(high)),
@@ -79,7 +81,8 @@ pub(super) fn disputes<'a>(side: &Side<'a>, current: &Side<'a>, course: Course, 
     (question.more)(low, high, &mut signs);
     let cite = |side: &Side<'_>, n| side.claims.iter().flat_map(|claim| claim.evidence(n)).collect::<Vec<_>>();
     let about = || About { evidence: [cite(low, 0), cite(high, 1)].concat(), ..About::default() };
-    question.weights.chance(question.column, &signs, about) > if is_at_odds { PLAINLY_DISPUTED } else { DISPUTED }
+    question.weights.chance(question.column, &signs, about)
+        > if is_at_odds { thresholds::DISPUTE_AT_ODDS } else { thresholds::DISPUTE }
 }
 
 /// Whether one report gives both within a sentence or two, and not from one speaker.
@@ -98,7 +101,7 @@ fn are_side_by_side(a: &Side<'_>, b: &Side<'_>) -> bool {
 }
 
 /// Whether the sources are plainly at odds.
-pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
+pub(super) fn are_at_odds(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     let (low, high) = by_size(a, b);
     let rose = course != Course::Fixed && (before(low.last, high.first) || is_open(low));
     let moved = rose || (course == Course::Varies && before(high.last, low.first));
@@ -133,7 +136,7 @@ pub(super) fn is_plain(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
 fn is_of_the_same_people(a: &Side<'_>, b: &Side<'_>, course: Course) -> bool {
     fn kinds<'a>(side: &Side<'a>) -> impl Iterator<Item = Option<&'a str>> {
         let people = |claim: &Claim<'a>| Some(&*claim.figures.first()?.coverage.as_ref()?.people.as_ref()?.value);
-        side.claims.iter().filter(|claim| claim.plain).take(MOST_CLAIMS).map(people)
+        side.claims.iter().filter(|claim| claim.grade == Grade::Evident).take(MOST_CLAIMS).map(people)
     }
     // "45 passengers" and "47 people" may differ by the crew.
     let one_crowd = course == Course::Fixed && b.amount.size() > 1.3 * a.amount.size();

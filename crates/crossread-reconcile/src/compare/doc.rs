@@ -2,7 +2,7 @@
 
 use super::sources::{self, SourceId};
 use crate::moment::Moment;
-use crate::words::Words;
+use crate::terms::Words;
 use crate::{Evidence, ModelLabels, Reading, Scope, Span, Tag};
 
 /// Evidence in an endless sentence is cut to this many code points.
@@ -44,8 +44,14 @@ impl<'a> Doc<'a> {
     /// A pile of one.
     pub fn alone(reading: &'a Reading) -> [Self; 1] {
         let mut docs = [Self::new(0, (0, 0), reading)];
-        sources::identify(&mut docs);
+        Doc::identify_sources(&mut docs);
         docs
+    }
+
+    /// Gives each attribution its source, as all the reports name it.
+    pub fn identify_sources(docs: &mut [Self]) {
+        let found = sources::identify(&docs.iter().map(|doc| doc.reading).collect::<Vec<_>>());
+        docs.iter_mut().zip(found).for_each(|(doc, sources)| doc.sources = sources);
     }
 
     pub fn source(&self, attribution: Option<usize>) -> Option<SourceId> {

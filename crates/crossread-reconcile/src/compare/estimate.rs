@@ -4,15 +4,12 @@ use super::amount::Fit;
 use super::choice::{Choice, Entry};
 use super::claim::{Claim, independent};
 use super::doc::{counted, distinct, is_within_first};
+use super::grade::Grade;
 use super::side::{Side, Standing};
+use super::thresholds;
 use super::weigh::Weighed;
 use crate::weights::{About, Signs, Weights, log_odds};
-use crate::{Casualty, Estimate, Origin, made};
-
-/// A total that neither fits nor disputes `best` widens the range only if it is this likely to be whole.
-const CREDIBLE: f32 = 0.9;
-/// An entry is sure if it is this likely to be right. A recorder would rather read one too many.
-const SURE: f32 = 0.94;
+use crate::{Basis, Casualty, Estimate, Origin, made};
 
 /// The entry for the current side. `None` if there is none, or it is only a vague word.
 pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
@@ -23,16 +20,16 @@ pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
     let (reports, sources) =
         (distinct(backers.iter().map(|claim| claim.doc.index)), independent(backers.iter().copied()));
     let in_range = |side: &&Side<'_>| {
-        let credible = (side.chance >= CREDIBLE && 2.0 * side.amount.size() >= best.amount.size())
+        let is_close = (Grade::of(side.chance) == Grade::Evident && 2.0 * side.amount.size() >= best.amount.size())
             || side.amount.fit(best.amount).holds();
-        !side.is_vague() && (side.standing == Standing::Disputes || (side.firm && credible))
+        !side.is_vague() && (side.standing == Standing::Disputes || (side.grade.is_likely() && is_close))
     };
     let range = || others().filter(in_range).chain([best]).map(|side| side.amount);
-    let choice = match () {
-        () if !weighed.in_dispute().is_empty() => "the best supported of rival counts",
-        () if weighed.sides.iter().any(Side::is_replaced) => "the latest count",
-        () if others().any(|side| !side.is_vague()) => "the likeliest total",
-        () => "the only count",
+    let basis = match () {
+        () if !weighed.in_dispute().is_empty() => Basis::BestSupported,
+        () if weighed.sides.iter().any(Side::is_replaced) => Basis::Latest,
+        () if others().any(|side| !side.is_vague()) => Basis::Likeliest,
+        () => Basis::Only,
     };
     let side_of = |claim: &Claim<'_>| usize::from(claim.amount.fit(best.amount) != Fit::Same);
     Some(made!(Estimate {
@@ -42,7 +39,8 @@ pub(super) fn estimate(weighed: &Weighed<'_>) -> Option<Estimate> {
         bound: best.amount.bound,
         reports,
         sources,
-        why: format!("{choice}: {}, {}", counted(reports, "report"), counted(sources, "source")),
+        basis: Some(basis),
+        why: format!("{}: {}, {}", basis.describe(), counted(reports, "report"), counted(sources, "source")),
         look_at: Some("whether it counts the whole group".into()),
         evidence: backers.iter().flat_map(|claim| claim.evidence(side_of(claim))).collect(),
     }))
@@ -115,13 +113,13 @@ pub(super) fn mark_sure(
     let about = || About { casualty: Some(casualty), values: vec![Some(estimate.best)], ..About::default() };
     let is_rivalled = weighed.standing().any(|side| {
         (estimate.low..=estimate.high).contains(&(side.amount.value as u64))
-            && side.firm
+            && side.grade.is_likely()
             && !side.is_vague()
             && !side.amount.fit(best.amount).holds()
     });
     estimate.sure = match choice.by {
-        Origin::Model => !disputed && choice.chance >= SURE,
-        _ => !disputed && !is_rivalled && !in_title && weights.chance("sure", &signs, about) >= SURE,
+        Origin::Model => !disputed && choice.chance >= thresholds::SURE_TOLL,
+        _ => !disputed && !is_rivalled && !in_title && weights.chance("sure", &signs, about) >= thresholds::SURE_TOLL,
     };
     estimate.signs = choice.signs;
     estimate.look_at = (!estimate.sure).then(|| match (higher, lower) {
@@ -133,7 +131,7 @@ pub(super) fn mark_sure(
         _ if derived => "added up from parts; nobody gives the total".to_owned(),
         _ if described => "counted from the people described".to_owned(),
         (_, Some(lower)) => format!("whether {} is an older count or a newer one", lower.amount),
-        _ if best.chance < CREDIBLE => "whether it counts everyone".to_owned(),
+        _ if Grade::of(best.chance) < Grade::Evident => "whether it counts everyone".to_owned(),
         _ if weighed.sides.iter().any(Side::is_replaced) => "whether it is the latest count".to_owned(),
         _ if best.voices == 1 => "it rests on one report".to_owned(),
         _ => "whether a report counts more".to_owned(),

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::doc::{Doc, counted, listed};
-use crate::likeness::affinity::{affinity, days_apart, shared_terms};
+use crate::likeness::affinity::{affinity, shared_terms};
 use crate::likeness::profile::{Profile, person_key};
+use crate::likeness::signs::days_apart;
 use crate::{Link, NameKind};
 
 /// A report's closest is sought among this many on each side in time, and as many spread over the story,

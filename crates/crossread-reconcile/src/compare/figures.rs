@@ -8,6 +8,7 @@ use super::adopt::adopt;
 use super::claim::Claim;
 use super::dispute::Question;
 use super::doc::{Doc, distinct};
+use super::grade::Grade;
 use super::side::{self, Side};
 use super::subject::{Key, Match, Subject};
 use super::verdict::Topic;
@@ -49,7 +50,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
         let sides = side::sides(aligned.iter().map(|(subject, sure)| claim(subject, *sure, first)).collect());
         let subjects: FxHashMap<_, _> = aligned.iter().map(|(it, _)| ((it.doc.index, it.figure.span), it)).collect();
         let subject_of = |side: &Side<'_>| {
-            let claim = side.claims.iter().find(|claim| claim.firm).unwrap_or(&side.claims[0]);
+            let claim = side.claims.iter().find(|claim| claim.grade.is_likely()).unwrap_or(&side.claims[0]);
             subjects[&(claim.doc.index, claim.figures[0].span)]
         };
         let more =
@@ -190,7 +191,7 @@ fn mark_superseded(subjects: &mut [Subject<'_>]) {
     }
 }
 
-/// One source does not contradict itself within a report, so only its first figure there is firm.
+/// One source does not contradict itself within a report, so only its first figure there can conflict.
 fn soften_second_thoughts(aligned: &mut Aligned<'_>) {
     let mut heard = FxHashSet::default();
     for (subject, sure) in aligned.iter_mut().filter(|(subject, sure)| *sure == Match::Sure && !subject.superseded) {
@@ -206,8 +207,11 @@ fn claim<'a>(subject: &Subject<'a>, sure: Match, first: &Subject<'a>) -> Claim<'
     let mut claim = Claim::new(subject.doc, figure, subject.amount);
     let days_apart = subject.doc.published.zip(first.doc.published).map_or(0, |(a, b)| (a.day() - b.day()).abs());
     let grew_older = subject.key.measure == Measure::Age && days_apart > BIRTHDAY_DAYS;
-    claim.firm = sure == Match::Sure && !grew_older;
-    claim.plain = claim.firm && subject.leads;
+    claim.grade = match sure == Match::Sure && !grew_older {
+        true if subject.leads => Grade::Evident,
+        true => Grade::Likely,
+        false => Grade::Doubtful,
+    };
     claim.withdrawn = subject.superseded;
     if claim.withdrawn || !subject.is_total() {
         claim.order = Order::Unmarked;

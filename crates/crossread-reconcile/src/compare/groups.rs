@@ -8,6 +8,7 @@ use super::claim::Claim;
 use super::dispute::Question;
 use super::doc::Doc;
 use super::estimate::estimate;
+use super::grade::Grade;
 use super::side::{self, Course};
 use super::weigh::{Weighed, by_voices};
 use crate::weights::Weights;
@@ -32,9 +33,12 @@ pub(super) fn estimates(docs: &[Doc<'_>], record: &Record, weights: &Weights) ->
             };
             let add = |sum: &mut Claim<'_>| (sum.amount.value, sum.derived) = (sum.amount.value + amount.value, true);
             let list = (casualty, group, doc.reading.sentence_of(figure.span), figure.part_of, figure.cue);
-            let new = || Claim { firm: false, figures: Default::default(), ..Claim::new(doc, figure, amount) };
+            let new =
+                || Claim { grade: Grade::Doubtful, figures: Default::default(), ..Claim::new(doc, figure, amount) };
             let sum = sums.entry(list).and_modify(add).or_insert_with(new);
-            sum.firm |= !figure.setting.described;
+            if !figure.setting.described {
+                sum.grade = Grade::Likely;
+            }
             sum.figures.push(figure);
         }
         // Where the record has nobody missing, those whom an early report describes have been found.

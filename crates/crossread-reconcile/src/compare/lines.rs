@@ -3,7 +3,6 @@
 //! A spokesman and his ministry are one source. Counts with no source form no line. No order is claimed that the
 //! times, the words or a line do not give: two counts that are neither a dispute nor in order both stand.
 
-use super::by_model;
 use super::dispute::{Question, disputes};
 use super::side::{Course, Side, Standing};
 use crate::moment::Moment;
@@ -20,7 +19,7 @@ pub(super) fn standing<'a>(
     let updates = updates_in_line(side, others, course);
     let ahead = current.filter(|current| current.follows(side, course));
     let standing = match current {
-        Some(current) if by_model::disputes(side, current) == Some(true) => Standing::Disputes,
+        Some(current) if super::side::are_labelled_as_rivals(side, current) == Some(true) => Standing::Disputes,
         _ if side.withdrawn || !updates.is_empty() => Standing::Replaced,
         Some(current) if disputes(side, current, course, question) => Standing::Disputes,
         _ if ahead.is_some() => Standing::Replaced,
@@ -33,7 +32,8 @@ pub(super) fn standing<'a>(
 /// For each of a side's sources, its next count. Empty unless every one of them has moved on.
 fn updates_in_line<'s, 'a>(side: &Side<'a>, others: &[&'s Side<'a>], course: Course) -> Vec<&'s Side<'a>> {
     let next = |source| {
-        let is_in_line = |other: &&Side<'_>| other.firm && other.known_sources().binary_search(source).is_ok();
+        let is_in_line =
+            |other: &&Side<'_>| other.grade.is_likely() && other.known_sources().binary_search(source).is_ok();
         others.iter().copied().filter(is_in_line).find(|other| other.follows(side, course))
     };
     side.known_sources().iter().map(next).collect::<Option<_>>().unwrap_or_default()
@@ -51,7 +51,7 @@ pub(super) fn dispute_through_allies<'a>(
         standing.partition(|&at| sides[at].amount.fit(sides[current].amount).holds());
     for other in others {
         let sourced = allies.iter().filter(|&&ally| {
-            sides[ally].has_known_source() && by_model::disputes(&sides[ally], &sides[other]).is_none()
+            sides[ally].has_known_source() && super::side::are_labelled_as_rivals(&sides[ally], &sides[other]).is_none()
         });
         if let Some(&ally) =
             sourced.take(MOST_ALLIES).find(|&&ally| disputes(&sides[other], &sides[ally], course, question))

@@ -16,6 +16,7 @@ mod estimate;
 mod event;
 mod explain;
 mod figures;
+mod grade;
 mod groups;
 mod lines;
 pub(crate) mod names;
@@ -28,6 +29,7 @@ pub(crate) mod sources;
 mod statements;
 mod strays;
 mod subject;
+pub mod thresholds;
 mod tolls;
 mod verdict;
 mod victims;
@@ -142,7 +144,7 @@ fn reconcile_by(
     // Words cannot tell that reports in two languages are about one event, and the model has said which are.
     let events = if is_read_by_model { Some(Events::default()) } else { events };
     let mut kept: Vec<_> = docs.iter().filter(|doc| strays.binary_search(&doc.index).is_err()).cloned().collect();
-    sources::identify(&mut kept);
+    Doc::identify_sources(&mut kept);
     let mut draft = draft(&kept, chosen, weights);
     if kept.iter().any(|doc| doc.model().is_some()) {
         readers::compare(&mut draft, as_built_in(&kept, weights).as_ref());
@@ -188,7 +190,7 @@ fn as_built_in<'a>(docs: &[Doc<'a>], weights: &Weights) -> Option<Draft> {
         (!reading.labels.are_absent()).then_some(own)
     };
     let mut docs: Vec<_> = docs.iter().filter_map(own).collect();
-    sources::identify(&mut docs);
+    Doc::identify_sources(&mut docs);
     (!docs.is_empty()).then(|| draft(&docs, Chosen::AsSources, weights))
 }
 

@@ -6,11 +6,6 @@ use super::doc::{Doc, distinct, is_within_first};
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Chance, Fate, NameKind, NamedVictim};
 
-/// A name is given only if it is this likely to be right: a false one is far worse than a missed one.
-pub(super) const SURE: f32 = 0.8;
-/// Below this, a passage is not even left for a reviewer.
-pub(super) const WORTH_READING: f32 = 0.3;
-
 /// So many of a report's names are set against its toll.
 const MOST_RANKED: usize = 64;
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::doc::Doc;
 use crate::Span;
-use crate::words::{Cues, Stem, Word, content, shared};
+use crate::terms::{Cues, Stem, Word, content, shared};
 
 /// A passage is looked up by its rarest few words, among the latest few gatherings that have each.
 const PROBES: usize = 5;

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::amount::{Amount, Fit};
 use super::claim::{Claim, Source};
 use super::doc::distinct;
+use super::grade::Grade;
 use crate::moment::{Moment, before};
-use crate::words::shared;
-use crate::{Bound, Camp, Order, Origin};
+use crate::terms::shared;
+use crate::{Bound, Camp, DisputeLabel, Order, Origin};
 
 /// How a quantity moves as an event unfolds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,7 +38,7 @@ pub(crate) struct Side<'a> {
     pub last: Option<Moment>,
     /// The chance that it is a figure for the whole quantity.
     pub chance: f32,
-    pub firm: bool,
+    pub grade: Grade,
     pub withdrawn: bool,
     pub order: Order,
     pub standing: Standing,
@@ -91,7 +92,7 @@ impl<'a> Side<'a> {
             chance: likeliest.chance,
             first: origins.values().flatten().min().copied(),
             last: origins.values().flatten().max().copied(),
-            firm: claims.iter().any(|claim| claim.firm),
+            grade: claims.iter().map(|claim| claim.grade).fold(Grade::Doubtful, Grade::max),
             withdrawn: claims.iter().any(|claim| claim.withdrawn),
             order: claims.iter().map(|claim| claim.order).fold(Order::Unmarked, Order::max),
             standing: Standing::Stands,
@@ -124,10 +125,6 @@ impl<'a> Side<'a> {
 
     pub fn is_vague(&self) -> bool {
         self.amount.bound == Bound::Vague
-    }
-
-    pub fn is_plain(&self) -> bool {
-        self.claims.iter().any(|claim| claim.plain)
     }
 
     pub fn has_known_source(&self) -> bool {
@@ -181,4 +178,17 @@ impl<'a> Side<'a> {
             (Course::Fixed, _) => by_its_source || (revised && (later || old.order == Order::Unmarked)),
         }
     }
+}
+
+/// Whether a second reader sets two sides against each other. `None` unless it has read both.
+pub(super) fn are_labelled_as_rivals(a: &Side<'_>, b: &Side<'_>) -> Option<bool> {
+    fn labels<'a>(side: &Side<'a>) -> Option<Vec<&'a DisputeLabel>> {
+        let of_claim = |claim: &Claim<'a>| {
+            let is_cited = |label: &&DisputeLabel| claim.figures.iter().any(|it| it.span.overlaps(label.span));
+            Some(claim.doc.model()?.disputes.iter().filter(is_cited).collect::<Vec<_>>())
+        };
+        side.claims.iter().filter_map(of_claim).reduce(|all, more| [all, more].concat())
+    }
+    let (a, b) = (labels(a)?, labels(b)?);
+    Some(a.iter().any(|a| b.iter().any(|b| a.dispute == b.dispute && a.side != b.side)))
 }

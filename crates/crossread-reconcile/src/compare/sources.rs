@@ -4,10 +4,9 @@
 
 use std::collections::BTreeMap;
 
-use super::doc::Doc;
-use crate::Credit;
 use crate::sets::Sets;
-use crate::words::{Stem, shared};
+use crate::terms::{Stem, shared};
+use crate::{Credit, Reading};
 
 /// Short forms of a name are looked for among this many institutions.
 const MOST_BODIES: usize = 256;
@@ -27,9 +26,9 @@ fn names(credit: &Credit) -> impl Iterator<Item = Name<'_>> {
     body.into_iter().chain(credit.surname.map(Name::Surname))
 }
 
-/// Gives each attribution its source, unless it names nobody whom another report could cite.
-pub(crate) fn identify(docs: &mut [Doc<'_>]) {
-    let credits: Vec<_> = docs.iter().flat_map(|doc| counting(doc.reading)).collect();
+/// For each reading, the source of each attribution, unless it names nobody whom another report could cite.
+pub(crate) fn identify(readings: &[&Reading]) -> Vec<Vec<Option<SourceId>>> {
+    let credits: Vec<_> = readings.iter().flat_map(|reading| counting(reading)).collect();
     let mut numbers: BTreeMap<_, _> = credits.iter().flat_map(|credit| names(credit)).map(|name| (name, 0)).collect();
     numbers.values_mut().enumerate().for_each(|(at, number)| *number = at);
     let mut sets = Sets::new(numbers.len());
@@ -54,10 +53,8 @@ pub(crate) fn identify(docs: &mut [Doc<'_>]) {
     for (surname, body) in employers {
         sets.join(numbers[&Name::Surname(surname)], numbers[&Name::Body(body)]);
     }
-    for doc in docs {
-        let mut source = |credit| Some(SourceId(sets.find(*names(credit).filter_map(|it| numbers.get(&it)).last()?)));
-        doc.sources = doc.reading.named.credits.iter().map(&mut source).collect();
-    }
+    let mut source = |credit| Some(SourceId(sets.find(*names(credit).filter_map(|it| numbers.get(&it)).last()?)));
+    readings.iter().map(|reading| reading.named.credits.iter().map(&mut source).collect()).collect()
 }
 
 /// Those who give a figure. Whoever only comments must not make "the army" ambiguous.

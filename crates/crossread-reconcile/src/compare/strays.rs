@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::doc::{Doc, distinct, listed};
 use crate::NameKind;
-use crate::likeness::affinity::{SAME_EVENT, days_apart, likeness};
+use crate::likeness::affinity::{SAME_EVENT, likeness};
 use crate::likeness::neighbours::pairs_from;
 use crate::likeness::profile::{Profile, ids};
+use crate::likeness::signs::days_apart;
 use crate::merge::merge;
 
 /// The user says that the reports are one event, so it takes much less than usual to believe it.

@@ -9,7 +9,7 @@ use super::doc::Doc;
 use super::names::PersonName;
 use super::side::Course;
 use crate::moment::before;
-use crate::words::{Cues, Stem, Word, content, shared};
+use crate::terms::{Cues, Stem, Word, content, shared};
 use crate::{Bound, Certainty, Covers, Fate, Figure, Group, Limit, Measure, Order, Overlap, Scope, Span};
 
 /// How many telling words on each side are a figure's nearest, and how many words its context.
@@ -183,8 +183,8 @@ impl<'a> Subject<'a> {
             Fit::Same => totals || telling || near >= 1 || context >= 3,
             // Ages that merely overlap are as likely two sets of people.
             Fit::Compatible if self.key.measure != Measure::Age => {
-                let offered = |subject: &Self| subject.is_whole || subject.borrowed;
-                ((totals || (telling && value > 4.0)) && offered(self) && offered(other))
+                let is_given_as_whole = |subject: &Self| subject.is_whole || subject.borrowed;
+                ((totals || (telling && value > 4.0)) && is_given_as_whole(self) && is_given_as_whole(other))
                     || near >= 2
                     || (near >= 1 && context >= 3)
                     || (telling && context >= 2)

@@ -89,7 +89,7 @@ pub(super) fn name(casualty: Casualty) -> &'static str {
 
 /// A conflict if someone denies the current count.
 fn denials(docs: &[Doc<'_>], casualty: Casualty, weighed: &Weighed<'_>, topic: &Topic, draft: &mut Draft) {
-    let Some(side) = weighed.current.map(|at| &weighed.sides[at]).filter(|side| side.firm) else { return };
+    let Some(side) = weighed.current.map(|at| &weighed.sides[at]).filter(|side| side.grade.is_likely()) else { return };
     let denies = |(doc, figure): &(&Doc<'_>, &Figure)| {
         let same = figure.value > Some(1.0) && Amount::of(figure).is_some_and(|it| it.fit(side.amount) == Fit::Same);
         let of_event = figure.covers != Covers::Other && figure.part_of.is_none();

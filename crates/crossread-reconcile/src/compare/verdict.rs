@@ -75,7 +75,7 @@ impl Topic {
                 let figures = spelled_out(&standing, if standing.len() > 2 { ", " } else { " and " }, |side| {
                     self.with_sources(&[side])
                 });
-                let (rule, end) = match standing.iter().all(|side| side.firm && !side.is_vague()) {
+                let (rule, end) = match standing.iter().all(|side| side.grade.is_likely() && !side.is_vague()) {
                     _ if is_one_figure => (Rule::FiguresFit, "fit together"),
                     true => (Rule::FiguresUnordered, "differ, and the reports do not say which is the later"),
                     false => (Rule::FiguresUnsure, "may not count the same"),

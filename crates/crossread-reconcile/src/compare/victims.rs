@@ -8,10 +8,11 @@ use super::Draft;
 use super::doc::{Doc, counted, distinct, listed};
 use super::names::PersonName;
 use super::naming::{self, Uses};
+use super::thresholds;
 use super::verdict::Topic;
 use crate::moment::before;
+use crate::terms::Cues;
 use crate::weights::Weights;
-use crate::words::Cues;
 use crate::{
     Chance, Evidence, Fate, Finding, FindingKind, Group, NamedVictim, Rule, Scope, Status, Tag, Victim, VictimRecord,
 };
@@ -93,12 +94,14 @@ fn is_given(person: &[VictimMention<'_>], uses: &Uses<'_>, weights: &Weights, dr
     let chance = naming::chance(&mentions, uses, weights);
     let likeliest = person.iter().max_by_key(|mention| mention.named.best);
     let passage = likeliest.and_then(|it| Some((it.doc, it.victim.fate, *it.victim.spans.first()?)));
-    if let Some((doc, fate, span)) = passage.filter(|_| (naming::WORTH_READING..naming::SURE).contains(&chance)) {
+    if let Some((doc, fate, span)) =
+        passage.filter(|_| (thresholds::WORTH_READING..thresholds::NAMED_VICTIM).contains(&chance))
+    {
         let evidence = doc.cite(doc.reading.sentence_of(span), None, 0);
         let tag = Tag::of_fate(fate);
         draft.doubtful_names.push(crate::made!(DoubtfulName { tag, chance: Chance::new(chance), evidence }));
     }
-    chance >= naming::SURE
+    chance >= thresholds::NAMED_VICTIM
 }
 
 fn by_name(mentions: Vec<VictimMention<'_>>) -> Vec<Vec<VictimMention<'_>>> {

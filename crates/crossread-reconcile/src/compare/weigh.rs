@@ -22,9 +22,10 @@ pub(crate) struct Weighed<'a> {
 /// The side that nothing replaces and that most voices give.
 pub(crate) fn by_voices(sides: &[Side<'_>], course: Course) -> Option<usize> {
     let leading = leading(sides);
-    let stands = |side: &Side<'_>| !leading.iter().any(|&at| sides[at].firm && sides[at].replaces(side, course));
+    let stands =
+        |side: &Side<'_>| !leading.iter().any(|&at| sides[at].grade.is_likely() && sides[at].replaces(side, course));
     let open = leading.iter().copied().filter(|&at| !sides[at].withdrawn);
-    open.max_by_key(|&at| (!sides[at].is_vague(), sides[at].firm, stands(&sides[at]), sides[at].voices))
+    open.max_by_key(|&at| (!sides[at].is_vague(), sides[at].grade.is_likely(), stands(&sides[at]), sides[at].voices))
 }
 
 /// The sides that may be current: the latest and the best supported, where there are too many.

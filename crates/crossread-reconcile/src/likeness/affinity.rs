@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crossread_model::weights::Weights;
 
 use super::profile::Profile;
-use super::signs::{FAR, NAMES, NAMES_IN_WAR, degrees, is_war, towns_apart};
+use super::signs::{FAR, NAMES, NAMES_IN_WAR, days_apart, degrees, is_war, towns_apart};
 
 /// The column of the weights.
 pub const COLUMN: &str = "one event";
@@ -102,12 +102,6 @@ pub(crate) fn cosine(a: &Profile, b: &Profile) -> f32 {
     }
     // Each vector has a length of 1000.
     sum as f32 / 1e6
-}
-
-/// The fewest days between the two reports' dates, of publication or of the event.
-pub(crate) fn days_apart(a: &Profile, b: &Profile) -> Option<u32> {
-    let days = |profile: &Profile| [profile.published, profile.happened].into_iter().flatten();
-    days(a).flat_map(|x| days(b).map(move |y| x.abs_diff(y))).min()
 }
 
 /// The words that two reports share, the weightiest first.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::copies::Sketch;
 use crate::moment::Moment;
-use crate::words::{Cover, Cues, Frequency, Stem, Word, Words, hash, mix};
+use crate::terms::{Cover, Cues, Frequency, Stem, Word, Words, hash, mix};
 use crate::{ActorRole, ActorType, Covers, EventKind, Figure, Name, NameKind, Overlap, PlaceLevel, Reading, Span};
 
 /// Words kept in a profile: most of a short report's, and few enough that a million profiles fit in memory.
@@ -69,7 +69,11 @@ impl Profile {
             reading.victims.iter().any(|victim| victim.name.as_deref() == Some(reading.words(name.span)))
         };
         let victims = people.clone().take(NAMES_TRIED).filter(is_victim);
-        let ages = reading.figures.iter().filter(|figure| figure.measure == "age").filter_map(|figure| figure.value);
+        let ages = reading
+            .figures
+            .iter()
+            .filter(|figure| figure.measured() == crate::Measure::Age)
+            .filter_map(|figure| figure.value);
         let town = reading.event.location.as_ref().filter(|location| location.level == PlaceLevel::Settlement);
         let (event, mut others) = (&reading.event, Cover::new(other_news(reading).into_iter()));
         let doer = event.actors.first().map(|cited| &cited.actor).filter(|actor| actor.role <= ActorRole::Blamed);

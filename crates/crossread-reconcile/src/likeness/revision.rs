@@ -4,7 +4,7 @@
 
 use super::affinity::{SAME_EVENT, affinity};
 use super::profile::Profile;
-use crate::words::{Frequency, Stem, content, shared};
+use crate::terms::{Frequency, Stem, content, shared};
 use crate::{Reading, Span};
 
 /// The shares of the opening's words that the two must have in common: with no other sign, where their feed gives them

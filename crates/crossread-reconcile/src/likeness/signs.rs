@@ -2,9 +2,8 @@
 
 use crossread_model::EventKind;
 
-use super::affinity::days_apart;
 use super::profile::Profile;
-use crate::words::shared;
+use crate::terms::shared;
 
 /// A degree, or about 100 km: further than a report strays when it names the nearest city for a village.
 pub const FAR: u16 = 100;
@@ -96,4 +95,10 @@ fn names_place(report: &Profile, of: &Profile) -> bool {
 /// The cosine of two sets.
 fn share(a: &[u32], b: &[u32]) -> f32 {
     shared(a, b) as f32 / ((a.len() * b.len()).max(1) as f32).sqrt()
+}
+
+/// The fewest days between the two reports' dates, of publication or of the event.
+pub(crate) fn days_apart(a: &Profile, b: &Profile) -> Option<u32> {
+    let days = |profile: &Profile| [profile.published, profile.happened].into_iter().flatten();
+    days(a).flat_map(|x| days(b).map(move |y| x.abs_diff(y))).min()
 }

@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::{Inference, Meaning, embed, shown, similarity};
-use crate::check::sources::{Place, Sources};
+use crate::check::sources::{Place, SourceTexts};
 use crate::check::text::{Text, within};
 use crate::{Check, Evidence, Note, NoteKind, Span, Verdict};
 
@@ -59,7 +59,7 @@ pub fn check_by_meaning(checks: &mut [Check], model: &dyn Meaning) {
 }
 
 fn questions(check: &Check, model: &dyn Meaning) -> Vec<Question> {
-    let (draft, sources) = (Text::new(&check.draft), Sources::new(&check.sources));
+    let (draft, sources) = (Text::new(&check.draft), SourceTexts::new(&check.sources));
     let is_open = |&passage: &usize| {
         let notes = within(&check.notes, draft.passages[passage].span, |note| note.span);
         let faulted =
@@ -99,7 +99,7 @@ fn questions(check: &Check, model: &dyn Meaning) -> Vec<Question> {
     (0..open.len()).map(question).collect()
 }
 
-fn sentence<'a>(sources: &Sources<'a>, place: Place) -> &'a str {
+fn sentence<'a>(sources: &SourceTexts<'a>, place: Place) -> &'a str {
     sources.texts[place.source].reading.words(sources.span(place))
 }
 
@@ -108,7 +108,7 @@ fn one_line(text: &str) -> String {
 }
 
 /// The most similar sentence among its neighbours; and, if they lie elsewhere, the few nearest by meaning and by words.
-fn premises(sources: &Sources<'_>, ranked: &[(Place, f32)], by_words: &[Place]) -> Vec<Premise> {
+fn premises(sources: &SourceTexts<'_>, ranked: &[(Place, f32)], by_words: &[Place]) -> Vec<Premise> {
     let Some(&(best, similarity)) = ranked.first() else { return Vec::new() };
     let exists = |place: &Place| place.passage < sources.texts[place.source].passages.len();
     let around = [0, -1, 1, -2, 2]

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::home::{self, Country};
+use crate::compare::{Chosen, reconcile};
 use crate::likeness::affinity::{CLOSE, SAME_EVENT, affinity};
 use crate::likeness::neighbours::pairs_from;
 use crate::likeness::profile::{Profile, ids};
@@ -58,7 +59,7 @@ impl Sorted {
         if let Some(country) = self.home {
             readings.iter_mut().for_each(|reading| home::bring(reading, country));
         }
-        let mut story = super::pile::story(readings, &[]);
+        let mut story = reconcile(readings, &[], Chosen::AsStory);
         for link in &mut story.links {
             if let Some(rival) = self.rivals.get(&link.report) {
                 link.why += &format!("; a close call, as it may be about the same event as {rival}");

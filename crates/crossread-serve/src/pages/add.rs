@@ -6,10 +6,10 @@ use axum::http::StatusCode;
 use axum::response::{Html, Response};
 use crossread_casebook::{Added, Incoming};
 use crossread_formats::{Item, Options, Severity};
-use crossread_render::{safe, words};
+use crossread_output::{phrasing, safe};
 
+use super::brief::Brief;
 use super::form::Form;
-use super::list::Brief;
 use crate::app::{Frame, Visit, html};
 use crate::failure::Failure;
 
@@ -61,7 +61,7 @@ pub async fn submit(visit: Visit, parts: Multipart) -> Response {
                 true => Err(Failure::refused("no report could be read")),
                 false => book.add(incoming, &mut saved).map_err(Failure::from),
             };
-            outcome.headline = words::capitalised(&saved.headline());
+            outcome.headline = phrasing::capitalised(&saved.headline());
             outcome.unlisted_events = saved.events.len().saturating_sub(MOST_LISTED);
             for change in saved.most_notable_first().into_iter().take(MOST_LISTED) {
                 let mut phrases = change.phrases();

@@ -5,7 +5,7 @@ use axum::extract::{Multipart, Path};
 use axum::response::{Html, Response};
 use crossread::Report;
 use crossread_casebook::{Casebook, EventId};
-use crossread_render::{html::check_fragment, safe};
+use crossread_output::{html::check_fragment, safe};
 
 use super::form::Form;
 use crate::app::{Frame, Visit, html};

@@ -4,11 +4,12 @@ use askama::Template;
 use axum::extract::{Path, Query};
 use axum::response::{IntoResponse, Redirect, Response};
 use crossread_casebook::{Action, Amendment, Case, Decision, EventId, ReportKey, Status, VersionKey, wording};
-use crossread_render::html::Fragments;
-use crossread_render::{Cast, safe, words};
+use crossread_output::html::Fragments;
+use crossread_output::{Cast, phrasing, safe};
 
+use super::brief::Brief;
 use super::figures::{self, Candidate, FigureRow};
-use super::list::{Brief, ListQuery};
+use super::list::ListQuery;
 use super::log::Entry;
 use super::particulars::{self, Field, Line};
 use super::questions::{self, Question};
@@ -171,8 +172,8 @@ fn tags(case: &Case, cast: &Cast, action: &Action) -> Vec<String> {
 fn report_lines(case: &Case, cast: &Cast) -> Vec<ReportLine> {
     let lines = case.reports.iter().zip(&case.comparison.reports).map(|(kept, reading)| {
         let report = &reading.report;
-        let versions = (!kept.earlier.is_empty()).then(|| words::counted(kept.earlier.len() + 1, "version"));
-        let details = [report.title.clone(), report.published.as_deref().map(words::moment), versions];
+        let versions = (!kept.earlier.is_empty()).then(|| phrasing::counted(kept.earlier.len() + 1, "version"));
+        let details = [report.title.clone(), report.published.as_deref().map(phrasing::moment), versions];
         ReportLine {
             key: kept.key,
             version: kept.version,

@@ -5,8 +5,8 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use crossread::Comparison;
 use crossread_casebook::{Action, Audience, Casebook, Contents, Decision, EventId, Filter, Status, wording};
-use crossread_export::{Export, Format, Scheme, Table};
-use crossread_render::{html, words};
+use crossread_output::export::{Export, Format, Scheme, Table};
+use crossread_output::{html, phrasing};
 use serde::{Deserialize, Serialize};
 
 use super::list;
@@ -37,7 +37,7 @@ pub fn choices(schemes: &Schemes) -> [(&'static str, Vec<Choice>); 4] {
         let name = table.name();
         choice(
             &format!("{name}.csv"),
-            &format!("{} (CSV)", words::capitalised(&name.replace('_', " "))),
+            &format!("{} (CSV)", phrasing::capitalised(&name.replace('_', " "))),
             Content::Table(table),
         )
     };

@@ -5,9 +5,9 @@ use axum::Json;
 use axum::response::Response;
 use crossread::without_secrets;
 use crossread_casebook::feeds::{Arrival, Feed, Unread};
-use crossread_render::{safe, words};
+use crossread_output::{phrasing, safe};
 
-use super::list::Brief;
+use super::brief::Brief;
 use crate::app::{Frame, Visit, html};
 use crate::failure::Failure;
 
@@ -26,21 +26,21 @@ struct FeedsPage<'a> {
 }
 
 fn moment(time: i64) -> String {
-    words::moment(&jiff::Timestamp::from_second(time).unwrap_or_default().to_string())
+    phrasing::moment(&jiff::Timestamp::from_second(time).unwrap_or_default().to_string())
 }
 
 pub async fn show(visit: Visit) -> Response {
     visit
         .page(|book, frame| {
             let feed = |feed: Feed| {
-                let state = words::capitalised(&feed.state(moment).join(" · "));
+                let state = phrasing::capitalised(&feed.state(moment).join(" · "));
                 (safe::line(&without_secrets(&feed.url)), safe::line(&state), feed.problem.as_deref().map(safe::line))
             };
             let unread = |Unread { entry, problem, due }| {
                 let link = entry.url.as_deref().map(without_secrets).unwrap_or_default();
                 let next = due
                     .map_or("It is not tried again.".into(), |due| format!("It is tried again after {}.", moment(due)));
-                [entry.title.unwrap_or_default(), link, format!("{}. {next}", words::capitalised(&problem))]
+                [entry.title.unwrap_or_default(), link, format!("{}. {next}", phrasing::capitalised(&problem))]
                     .map(|it| safe::line(&it))
             };
             let arrival = |Arrival { at, event, what }| {

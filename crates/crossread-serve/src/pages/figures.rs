@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crossread::{Casualty, Covers, Reading, Span};
 use crossread_casebook::{Anchor, Case, Claim, DecisionId, Role, wording};
-use crossread_render::html::Evidence;
-use crossread_render::{Cast, Item, safe, words};
+use crossread_output::html::Evidence;
+use crossread_output::{Cast, Item, phrasing, safe};
 use serde::Serialize;
 
 /// How many characters of a sentence name it in a dialog, on each side of the figure.
@@ -133,14 +133,14 @@ fn row(
         first_anchor: serde_json::to_string(&at[0].1).unwrap_or_default(),
         first_words: place(&at[0]).label,
         name: format!("{}-{}-{}", at[0].1.version, at[0].1.span.start, proposal.casualty as u8),
-        label: words::capitalised(&wording::claim(shown)),
+        label: phrasing::capitalised(&wording::claim(shown)),
         role: match (shown.role, covers) {
             (Role::Total | Role::Subset, Some(Covers::Part)) => Some(wording::covers(Covers::Part)),
             (Role::Total, _) => None,
             (role, _) => Some(wording::role(role)),
         },
         state,
-        note: who.map(|who| format!("{}{from} by {who}", words::capitalised(state))).unwrap_or_default(),
+        note: who.map(|who| format!("{}{from} by {who}", phrasing::capitalised(state))).unwrap_or_default(),
         decision,
         proposed: read.is_some(),
         background: proposal.role == Role::Background && decision.is_none(),
@@ -207,7 +207,7 @@ pub fn candidates(case: &Case) -> Vec<Candidate> {
         Candidate {
             casualty,
             value,
-            label: format!("{} {}", words::bounded(value, points[0].bound), wording::entry(casualty)),
+            label: format!("{} {}", phrasing::bounded(value, points[0].bound), wording::entry(casualty)),
             note: safe::line(&format!("{}{replaced}", names.join(", "))),
             is_best: case.comparison.record.get(casualty).is_some_and(|estimate| estimate.best == value),
         }

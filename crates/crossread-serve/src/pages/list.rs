@@ -5,12 +5,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
-use crossread::{Casualty, Estimate};
-use crossread_casebook::{EventId, Filter, Status, Summary, wording};
-use crossread_render::{safe, words};
+use crossread_casebook::{EventId, Filter, Status, wording};
+use crossread_output::{phrasing, safe};
 use serde::{Deserialize, Serialize};
 
 use super::add;
+use super::brief::Brief;
 use crate::app::{Frame, Visit, html};
 
 const EVENTS_PER_PAGE: usize = 50;
@@ -104,58 +104,6 @@ struct Tab {
     current: bool,
 }
 
-/// An event in a list.
-pub struct Brief {
-    pub id: EventId,
-    pub status: Status,
-    pub sure: bool,
-    pub title: String,
-    pub date: Option<String>,
-    /// Stands in for an unknown date.
-    pub reported: Option<String>,
-    pub place: Option<String>,
-    pub region: Option<String>,
-    pub tolls: [(&'static str, Option<String>); 2],
-    pub reports: usize,
-    pub voices: usize,
-}
-
-impl From<&Summary> for Brief {
-    fn from(summary: &Summary) -> Self {
-        let toll = |entry| {
-            let shown = summary.toll.get(&entry).map(|spread| {
-                let mut estimate = Estimate::default();
-                (estimate.low, estimate.best, estimate.high) = (spread.low, spread.best, spread.high);
-                estimate.bound = summary.bounds.get(&entry).copied().unwrap_or_default();
-                words::short_estimate(&estimate)
-            });
-            (words::casualty(entry), shown)
-        };
-        let day = |iso: &Option<String>| iso.as_deref().map(|iso| safe::line(&words::date(iso)));
-        Self {
-            id: summary.event,
-            status: summary.status,
-            sure: summary.sure,
-            title: safe::line(&summary.title),
-            date: day(&summary.date),
-            reported: day(&summary.first_reported),
-            place: summary.place.as_deref().map(safe::line),
-            region: summary.region.as_deref().map(safe::line),
-            tolls: [Casualty::Killed, Casualty::Wounded].map(toll),
-            reports: summary.reports,
-            voices: summary.voices,
-        }
-    }
-}
-
-impl Brief {
-    /// "Port Selwick · 2 Mar 2021 · 3 reports"
-    pub fn details(&self) -> String {
-        let parts = [self.place.clone(), self.date.clone(), Some(words::counted(self.reports, "report"))];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-    }
-}
-
 pub async fn show(visit: Visit, Query(asked): Query<ListQuery>) -> Response {
     visit
         .page(move |book, frame| {
@@ -170,7 +118,7 @@ pub async fn show(visit: Visit, Query(asked): Query<ListQuery>) -> Response {
 
             let tab = |label, of: Option<Status>, events: usize| Tab {
                 label,
-                events: (!asked.narrows()).then(|| words::number(events as u64)),
+                events: (!asked.narrows()).then(|| phrasing::number(events as u64)),
                 link: asked.link(of.map_or("", Status::name), None),
                 current: of == filter.status,
             };
@@ -183,16 +131,16 @@ pub async fn show(visit: Visit, Query(asked): Query<ListQuery>) -> Response {
             let waiting = match Status::ALL.into_iter().filter(|of| of.needs_attention()).map(count).sum::<usize>() {
                 0 => "Everything is reviewed.".into(),
                 1 => "One needs attention.".into(),
-                many => format!("{} need attention.", words::number(many as u64)),
+                many => format!("{} need attention.", phrasing::number(many as u64)),
             };
-            let (events, reports) = (words::counted(events, "event"), words::counted(listing.reports, "report"));
+            let (events, reports) = (phrasing::counted(events, "event"), phrasing::counted(listing.reports, "report"));
             let excerpt = |pieces: &[String]| pieces.iter().map(|piece| safe::line(piece)).collect();
             html(&ListPage {
                 frame,
                 asked: &asked,
                 lede: match listing.matching {
                     Some(1) => format!("One of {events} matches."),
-                    Some(matching) => format!("{} of {events} match.", words::number(matching as u64)),
+                    Some(matching) => format!("{} of {events} match.", phrasing::number(matching as u64)),
                     None => format!("{events} from {reports}. {waiting}"),
                 },
                 tabs,

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
 use crossread_casebook::{Decision, DecisionId, EventId, wording};
-use crossread_render::{safe, words};
+use crossread_output::{phrasing, safe};
 use serde::Deserialize;
 
 use crate::app::{Frame, Visit, html};
@@ -40,7 +40,7 @@ impl From<&Decision> for Entry {
             id: decision.id,
             event: decision.event,
             who: safe::line(&decision.who),
-            when: words::moment(&decision.at),
+            when: phrasing::moment(&decision.at),
             what: safe::line(&wording::action(&decision.action)),
             tags: Vec::new(),
             why: decision.why.as_deref().map(|why| safe::text(why).into_owned()),

@@ -1,6 +1,7 @@
 //! The pages. Each module gathers what its template shows, and makes report text safe on the way.
 
 pub mod add;
+mod brief;
 pub mod check;
 pub mod event;
 pub mod export;

@@ -4,8 +4,8 @@
 
 use crossread::{Amended, Changed, Report};
 use crossread_casebook::{Case, wording};
-use crossread_render::html::Evidence;
-use crossread_render::{Cast, Item, safe, words};
+use crossread_output::html::Evidence;
+use crossread_output::{Cast, Item, phrasing, safe};
 use serde_json::json;
 
 use super::places;
@@ -44,12 +44,12 @@ pub fn fields<'a>(case: &'a Case, cast: &Cast<'a>, evidence: &mut Evidence) -> V
     let all: [(_, _, _, &[_]); 5] = [
         (
             "date",
-            words::days(date, record.date_end.as_deref()),
+            phrasing::days(date, record.date_end.as_deref()),
             json!({"first": date, "last": record.date_end}),
             &record.date_evidence,
         ),
-        ("place", words::place_of(record), places::fields(place, record.location.as_ref()), &record.place_evidence),
-        ("kind", words::kind(record), json!({"value": record.kind}), &record.kind_evidence),
+        ("place", phrasing::place_of(record), places::fields(place, record.location.as_ref()), &record.place_evidence),
+        ("kind", phrasing::kind(record), json!({"value": record.kind}), &record.kind_evidence),
         ("claimed_by", record.claimed_by.clone(), json!({"value": record.claimed_by}), &record.claimed_by_evidence),
         (
             "blamed",
@@ -64,7 +64,7 @@ pub fn fields<'a>(case: &'a Case, cast: &Cast<'a>, evidence: &mut Evidence) -> V
         let mark = case.changes.iter().find(|change| change.about == Changed::Record && change.field == name).map(mark);
         let link =
             (!cited.is_empty()).then(|| evidence.link(&Item { passages: cast.passages(cited), ..Item::default() }));
-        let (label, value) = (words::capitalised(&name), value.as_deref().map(safe::line));
+        let (label, value) = (phrasing::capitalised(&name), value.as_deref().map(safe::line));
         fields.push(Field { dialog, key, link, line: Line { label, value, mark, fill: fill.to_string() } });
     }
     fields
@@ -89,7 +89,7 @@ pub fn victims(case: &Case) -> Vec<(Line, String)> {
 
 /// Each change in words, with a report under its letter and outlet.
 pub fn changes(case: &Case) -> Vec<String> {
-    let line = |change: &Amended| safe::line(&words::capitalised(&words::amended(change, &case.comparison)));
+    let line = |change: &Amended| safe::line(&phrasing::capitalised(&phrasing::amended(change, &case.comparison)));
     case.changes.iter().map(line).collect()
 }
 

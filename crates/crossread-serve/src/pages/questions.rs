@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use crossread::{Casualty, DoubtfulName, Finding, FindingKind, Scope, Tag};
 use crossread_casebook::{Amendment, Case, Role};
-use crossread_render::html::Evidence;
-use crossread_render::{Cast, Item, Tone, safe, words};
+use crossread_output::html::Evidence;
+use crossread_output::{Cast, Item, Tone, phrasing, safe};
 use serde_json::json;
 
 use super::figures::FigureRow;
@@ -53,7 +53,7 @@ pub fn questions<'a>(case: &'a Case, cast: &Cast<'a>, rows: &[FigureRow], eviden
         match questions.iter_mut().find(shows_it) {
             Some(question) => (question.is_conflict, question.button) = (true, button),
             None => questions.push(Question {
-                title: safe::line(&words::capitalised(&finding.topic)),
+                title: safe::line(&phrasing::capitalised(&finding.topic)),
                 why: safe::line(&finding.why),
                 is_conflict: true,
                 is_slight: finding.scope != Scope::Main
@@ -94,7 +94,7 @@ fn of_toll(case: &Case, casualty: Casualty, rows: &[FigureRow]) -> Option<Questi
             && estimate.is_some_and(|it| it.low != it.high && !(it.chosen && Some(it.best) == row.claim.value))
     };
     (open.is_some() || !shown.is_empty()).then(|| Question {
-        title: words::casualty(casualty).into(),
+        title: phrasing::casualty(casualty).into(),
         why: open.and_then(|estimate| estimate.look_at.as_deref()).map(safe::line).unwrap_or_default(),
         is_answered: open.is_none(),
         figures: shown.into_iter().map(|(index, row)| (index, can_be_chosen(row))).collect(),

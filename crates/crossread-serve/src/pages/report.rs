@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
 use crossread_casebook::{Error, EventId, ReportKey, Version};
-use crossread_render::{safe, words};
+use crossread_output::{phrasing, safe};
 
 use super::log::Entry;
 use crate::app::{Frame, Visit, html};
@@ -32,11 +32,11 @@ impl From<&Version> for VersionView {
     fn from(Version { report, sha256, origin, retrieved, .. }: &Version) -> Self {
         let facts = [
             ("Author", report.author.clone()),
-            ("Published", report.published.as_deref().map(words::moment)),
-            ("Changed", report.modified.as_deref().map(words::moment)),
+            ("Published", report.published.as_deref().map(phrasing::moment)),
+            ("Changed", report.modified.as_deref().map(phrasing::moment)),
             ("Address", report.url.clone()),
             ("Added from", Some(origin.clone())),
-            ("Retrieved", Some(words::moment(retrieved))),
+            ("Retrieved", Some(phrasing::moment(retrieved))),
             ("SHA-256", Some(sha256.clone())),
         ];
         Self {

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::{Path, Query};
 use axum::response::Response;
 use crossread_casebook::{Amendment, DecisionId, EventId};
-use crossread_render::safe;
+use crossread_output::safe;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -45,7 +45,7 @@ pub async fn show(visit: Visit, Path(event): Path<EventId>, Query(asked): Query<
         comparison[0].review.iter_mut().for_each(|review| review.changes.clear());
         let mut read = scheme.sheet(&comparison);
 
-        let line = |((column, now), read): ((String, crossread_export::Cell), crossread_export::Cell)| {
+        let line = |((column, now), read): ((String, crossread_output::export::Cell), crossread_output::export::Cell)| {
             let sets_it = |it: &Amendment| matches!(it, Amendment::Cell { scheme, column: of, .. } if scheme == name && *of == column);
             let decisions = log.iter().filter(|it| it.stands() && it.action.amendment().is_some_and(sets_it));
             let read = Some(read.to_string()).filter(|read| !read.is_empty()).unwrap_or_else(|| "empty".into());

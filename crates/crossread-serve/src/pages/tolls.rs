@@ -2,8 +2,8 @@
 
 use crossread::{Casualty, Estimate};
 use crossread_casebook::Case;
-use crossread_render::html::Evidence;
-use crossread_render::{Cast, Item, Tone, words};
+use crossread_output::html::Evidence;
+use crossread_output::{Cast, Item, Tone, phrasing};
 
 pub struct Toll {
     pub label: &'static str,
@@ -23,10 +23,10 @@ pub struct Count {
 
 pub fn tolls<'a>(case: &'a Case, cast: &Cast<'a>, evidence: &mut Evidence) -> Vec<Toll> {
     let mut count = |estimate: &'a Estimate| Count {
-        qualifier: words::qualifier(estimate.bound),
-        best: words::number(estimate.best),
+        qualifier: phrasing::qualifier(estimate.bound),
+        best: phrasing::number(estimate.best),
         spread: (estimate.low != estimate.high)
-            .then(|| format!("{} to {}", words::number(estimate.low), words::number(estimate.high))),
+            .then(|| format!("{} to {}", phrasing::number(estimate.low), phrasing::number(estimate.high))),
         settled: settled(case, estimate),
         link: evidence.link(&Item {
             tone: Tone::Single,
@@ -37,7 +37,7 @@ pub fn tolls<'a>(case: &'a Case, cast: &Cast<'a>, evidence: &mut Evidence) -> Ve
     let entries = Casualty::ALL.iter().map(|&casualty| (casualty, case.comparison.record.get(casualty)));
     let shown = entries.filter(|(casualty, estimate)| estimate.is_some() || *casualty != Casualty::AttackersKilled);
     shown
-        .map(|(casualty, estimate)| Toll { label: words::casualty(casualty), count: estimate.map(&mut count) })
+        .map(|(casualty, estimate)| Toll { label: phrasing::casualty(casualty), count: estimate.map(&mut count) })
         .collect()
 }
 

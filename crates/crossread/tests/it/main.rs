@@ -20,5 +20,6 @@ mod piles;
 mod planted;
 mod reconciling;
 mod responsibility;
+mod thresholds;
 mod tolls;
 mod victims;

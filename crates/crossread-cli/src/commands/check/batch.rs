@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use crossread::{Check, Note, Reader, Report, Verdict};
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -17,10 +18,14 @@ const LARGEST_LINE: usize = 8 << 20;
 /// Enough lines to keep every thread busy, and few enough for results to come steadily.
 const LINES_AT_ONCE: usize = 128;
 
-#[derive(Serialize)]
-struct Answer<'a> {
+/// What `check --batch` prints for one claim.
+#[derive(Serialize, JsonSchema)]
+pub struct BatchVerdict<'a> {
+    /// The line's own id, or else its number.
     id: &'a Value,
+    /// `supported`, `contradicted` or `unsupported`.
     verdict: Verdict,
+    /// In the order of the claim.
     notes: &'a [Note],
 }
 
@@ -51,7 +56,7 @@ pub fn run(path: &Path, args: &Args) -> Result<Outcome> {
             models.check(&mut checks);
         }
         for (id, check) in ids.iter().zip(&checks) {
-            out.json_line(&Answer { id, verdict: check.claim_verdict(), notes: &check.notes })?;
+            out.json_line(&BatchVerdict { id, verdict: check.claim_verdict(), notes: &check.notes })?;
             outcome.matched |= args.fails(check.verdict.min(check.claim_verdict()));
             any = true;
         }

@@ -1,6 +1,6 @@
 //! `crossread check`: checks a draft against its sources.
 
-mod batch;
+pub mod batch;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use crossread::{Reading, Report, Verdict};
-use crossread_render::{html, terminal};
+use crossread_output::{html, terminal};
 
 use crate::console;
 use crate::exit::Outcome;

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::check::text::{Key, Marks, Text, Word, within};
 use crate::compare::amount::Amount;
 use crate::wording::FigureWording;
-use crate::{Bound, Certainty, Covers, Evidence, Figure, Group, NameKind, Overlap, Scope, Span};
+use crate::{Bound, Certainty, Covers, Evidence, Figure, Group, Measure, NameKind, Overlap, Scope, Span};
 
 /// A figure, or a count that is the sum of several.
 pub struct Given<'a> {
@@ -83,12 +83,13 @@ impl<'a> Given<'a> {
             spans: smallvec![figure.span],
             passage: text.passage_at(figure.span)?,
             group: figure.group,
-            is_part: figure.part_of.is_some() || (matches!(&*figure.measure, "count" | "casualties") && wording.subset),
+            is_part: figure.part_of.is_some()
+                || (matches!(figure.measured(), Measure::Count | Measure::Casualties) && wording.subset),
             is_toll: false,
             replaced: figure.replaced_by.is_some(),
             attribution: figure.attribution,
             unit: wording.unit,
-            owner: (figure.measure == "age").then(|| owner(text, figure.span)).flatten(),
+            owner: (figure.measured() == Measure::Age).then(|| owner(text, figure.span)).flatten(),
         })
     }
 
@@ -114,8 +115,11 @@ impl<'a> Given<'a> {
     /// Whether it is written as a number, rather than as "a man" or "one of the dead".
     pub fn is_numbered(&self) -> bool {
         let words = self.text.words_in(self.span());
-        let is_a_number = self.figure.unit_size.is_some() || !matches!(self.measure(), "count" | "fraction");
-        (self.amount.value != 1.0 && self.measure() != "fraction" && words.iter().any(|word| word.numeric))
+        let is_a_number =
+            self.figure.unit_size.is_some() || !matches!(self.figure.measured(), Measure::Count | Measure::Fraction);
+        (self.amount.value != 1.0
+            && self.figure.measured() != Measure::Fraction
+            && words.iter().any(|word| word.numeric))
             || (is_a_number && words.iter().any(|word| word.is(Marks::ONE)))
     }
 

@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::amounts::{Fit, equal, fit};
 use self::given::Given;
 use self::matching::{ALIKE, GENERAL, is_copy, is_displaced, is_only_count, is_surely_same, mistaken, same_thing};
-use super::sources::{Place, Sources, overlap};
+use super::sources::{Place, SourceTexts, overlap};
 use super::text::{Text, within};
 use super::{Line, speakers};
 use crate::compare::amount::Amount;
@@ -38,7 +38,7 @@ enum Key<'a> {
 }
 
 pub struct Figures<'a> {
-    sources: &'a Sources<'a>,
+    sources: &'a SourceTexts<'a>,
     record: &'a Record,
     drafted: Vec<Given<'a>>,
     /// The draft's figures by size, each with whether the draft anywhere says whose it is.
@@ -62,7 +62,7 @@ fn size(given: &Given<'_>) -> u64 {
 }
 
 impl<'a> Figures<'a> {
-    pub fn new(draft: &'a Text<'a>, sources: &'a Sources<'a>, comparison: &'a Comparison) -> Self {
+    pub fn new(draft: &'a Text<'a>, sources: &'a SourceTexts<'a>, comparison: &'a Comparison) -> Self {
         let drafted: Vec<_> = Given::all(draft);
         let mut drafted_sizes = FxHashMap::default();
         for given in &drafted {
@@ -319,13 +319,13 @@ impl<'a> Figures<'a> {
             (super::list(shown.iter().map(|given| given.quoted()).collect()), evidence)
         };
         let (given, evidence) = says(&rivals);
-        let firm = |c: &&Candidate<'_>| {
+        let is_stated = |c: &&Candidate<'_>| {
             (c.given.is_numbered() || c.given.is_sum()) && (displaced || is_surely_same(line, written, c))
         };
         let stated = written.figure.certainty == Certainty::Stated;
         let (verdict, why) = if rivals.is_empty() {
             (Verdict::Unsupported, "this figure was not found in the sources".to_owned())
-        } else if stated && rivals.iter().all(|c| c.fit == Fit::Clash) && rivals.iter().any(firm) {
+        } else if stated && rivals.iter().all(|c| c.fit == Fit::Clash) && rivals.iter().any(is_stated) {
             (Verdict::Contradicted, format!("the sources give {given}"))
         } else {
             (Verdict::Unsupported, format!("this figure was not found in the sources, which give {given}"))

@@ -1,9 +1,10 @@
 //! The record's actors, and the findings on who did it. Blame is shown with its speaker, and never as fact.
 
-use super::parties::{self, Party, SURE};
+use super::parties::{self, Party};
+use crate::compare::Draft;
 use crate::compare::doc::{Doc, counted, distinct, listed, only};
+use crate::compare::thresholds;
 use crate::compare::verdict::Topic;
-use crate::compare::{Draft, naming};
 use crate::weights::Weights;
 use crate::{ActorRole, Chance, Evidence, Finding, FindingKind, Rule, Scope, Status, Tag};
 
@@ -24,11 +25,11 @@ pub(super) fn reconcile(docs: &[Doc<'_>], weights: &Weights, draft: &mut Draft) 
     let country = draft.record.location.as_ref().map(|location| location.country_code.clone());
     let country = country.as_deref();
     let parties = parties::judge(docs, draft.record.kind, country, weights);
-    let (order, doubtful): (Vec<_>, Vec<_>) = parties.iter().partition(|party| party.chance >= SURE);
+    let (order, doubtful): (Vec<_>, Vec<_>) = parties.iter().partition(|party| party.chance >= thresholds::NAMED_ACTOR);
     let is_given = |party: &Party<'_>| {
         party.is_doer() && order.iter().any(|it| it.is_doer() && it.actor.is_same(&party.actor, country))
     };
-    for party in doubtful.into_iter().filter(|party| party.chance >= naming::WORTH_READING && !is_given(party)) {
+    for party in doubtful.into_iter().filter(|party| party.chance >= thresholds::WORTH_READING && !is_given(party)) {
         let tag = Tag::of_role(party.actor.role);
         let doubt = |evidence| crate::made!(DoubtfulName { tag, chance: Chance::new(party.chance), evidence });
         draft.doubtful_names.extend(party.evidence(0).next().map(doubt));

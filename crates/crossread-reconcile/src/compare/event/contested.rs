@@ -3,7 +3,7 @@
 use crate::compare::Draft;
 use crate::compare::doc::Doc;
 use crate::compare::verdict::Topic;
-use crate::words::{Cues, Frequency, content, shared};
+use crate::terms::{Cues, Frequency, content, shared};
 use crate::{Evidence, FindingKind, Rule, Scope, Span, Status, Tag};
 
 /// How likely a denial must be to take a side, and then what it denies.

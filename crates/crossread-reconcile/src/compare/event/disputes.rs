@@ -17,9 +17,9 @@ struct Passage<'a> {
     speaker: Option<&'a str>,
 }
 
-type Sides<'a> = BTreeMap<&'a str, Vec<Passage<'a>>>;
+type ByVersion<'a> = BTreeMap<&'a str, Vec<Passage<'a>>>;
 
-type Clashes = fn(&Sides<'_>) -> bool;
+type Clashes = fn(&ByVersion<'_>) -> bool;
 
 /// Each matter's topic, and what makes its sides a conflict.
 const MATTERS: &[(&str, &str, Clashes)] = &[
@@ -49,7 +49,7 @@ fn wording(value: &str) -> String {
 }
 
 pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
-    let mut matters = BTreeMap::<&str, Sides<'_>>::new();
+    let mut matters = BTreeMap::<&str, ByVersion<'_>>::new();
     for doc in docs {
         for version in &doc.reading.event.versions {
             let passage = Passage { doc, span: version.span, speaker: version.speaker.as_deref() };
@@ -95,7 +95,7 @@ pub(super) fn reconcile(docs: &[Doc<'_>], draft: &mut Draft) {
 }
 
 /// Someone is named on one side, and nobody stands on two: a source that changes its word has updated it.
-fn has_other_speakers(sides: &Sides<'_>) -> bool {
+fn has_other_speakers(sides: &ByVersion<'_>) -> bool {
     let speakers: Vec<Vec<_>> =
         sides.values().map(|passages| passages.iter().filter_map(|passage| passage.speaker).collect()).collect();
     let on_two =
@@ -104,7 +104,7 @@ fn has_other_speakers(sides: &Sides<'_>) -> bool {
 }
 
 /// No report gives both, as one of two bombs would.
-fn has_other_reports(sides: &Sides<'_>) -> bool {
+fn has_other_reports(sides: &ByVersion<'_>) -> bool {
     let mut sides_of = BTreeMap::new();
     sides.iter().all(|(value, passages)| {
         passages.iter().all(|passage| sides_of.entry(passage.doc.index).or_insert(value) == &value)
@@ -118,7 +118,7 @@ fn dead_civilians<'a>(doc: &'a Doc<'a>) -> Option<Passage<'a>> {
         .iter()
         .filter(|figure| figure.scope() == Scope::Main && figure.certainty == Certainty::Stated);
     let figure = stated.find(|figure| {
-        figure.measure == "killed"
+        figure.fate() == Some(crate::Fate::Killed)
             && matches!(figure.group, Some(Group::Civilians | Group::Children))
             && figure.value != Some(0.0)
     })?;

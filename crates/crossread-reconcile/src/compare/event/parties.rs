@@ -1,5 +1,6 @@
 //! Pools the passages that may give an actor a role, and judges each actor in each role once.
 
+use crate::compare::thresholds;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -7,8 +8,6 @@ use crate::compare::doc::{Doc, distinct};
 use crate::weights::{About, Signs, Weights, log_odds};
 use crate::{Actor, ActorRole, ActorType, Chance, CitedActor, EventKind, Evidence, NamedActor};
 
-/// An actor is given a role only if it is this likely to be right: a false accusation is the worst of faults.
-pub(super) const SURE: f32 = 0.88;
 /// Only this many different actors are kept, and this many passages of one report for each.
 const MOST_ACTORS: usize = 32;
 const MOST_PASSAGES: usize = 3;
@@ -145,7 +144,7 @@ pub(crate) fn actors_alone(docs: &[Doc<'_>; 1], weights: &Weights) -> Vec<CitedA
     let event = &docs[0].reading.event;
     let parties =
         judge(docs, event.kind.map(|kind| kind.value), event.location.as_ref().map(|at| &*at.country_code), weights);
-    let given = parties.iter().filter(|party| party.chance >= SURE);
+    let given = parties.iter().filter(|party| party.chance >= thresholds::NAMED_ACTOR);
     let cited = |party: &Party<'_>, cited: &CitedActor| {
         crate::made!(CitedActor { actor: party.actor.clone(), ..cited.clone() })
     };
