@@ -66,7 +66,8 @@ class _Result(Generic[_Handle]):
             return value
 
     def __dir__(self) -> Iterable[str]:
-        return {*super().__dir__(), *field_builders(type(self))}
+        kind: type = type(self)
+        return {*super().__dir__(), *field_builders(kind)}
 
     def __eq__(self, other: object) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, _Result) else NotImplemented

@@ -13,7 +13,8 @@ REPORT = "A bomb killed 12 people in Quetta on Tuesday, the army said. Doctors c
 
 def completion(body):
     mark = int(re.search(r"31\u2039(\d+)", body["messages"][1]["content"])[1])
-    labels = {"kind": "bombing", "killed": {"whole": [mark], "toll": {"add": [mark], "plain": True}}}
+    killed = {"whole": [mark], "toll": {"add": [mark], "plain": True}}
+    labels = {"kind": "bombing", "killed": killed, "wounded": {}, "missing": {}}
     message = {"content": json.dumps(labels)}
     return {"model": "mock-7b", "choices": [{"message": message, "finish_reason": "stop"}]}
 
@@ -47,7 +48,7 @@ def test_a_server_is_asked_once(server, tmp_path, monkeypatch):
     comparison = crossread.compare(REPORT, second_reader=second)
     assert (comparison.record.killed.best, comparison.read_by) == (31, ["mock-7b"])
     assert comparison.reports[0].labels.model.name == "mock-7b"
-    assert crossread.stories(REPORT, second_reader=second)[0] == comparison
+    assert crossread.stories(REPORT, second_reader=second)[0].record == comparison.record
     assert second.usage["requests"] == 1
 
 

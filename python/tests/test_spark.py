@@ -60,7 +60,7 @@ def test_it_gives_the_commands_events_and_sets_bad_rows_aside(spark, pile, tmp_p
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "a.jsonl").write_bytes(b"\r\n".join(lines[:90] + bad))
     (tmp_path / "in" / "b.jsonl").write_bytes(b"\n".join(lines[90:] + more))
-    (tmp_path / "clean.jsonl").write_bytes(b"\n".join(lines + more))
+    (tmp_path / "clean.jsonl").write_bytes(b"\n".join(lines + more).decode(errors="replace").encode())
     reports = spark.read.text(str(tmp_path / "in"))
     assert reports.rdd.getNumPartitions() > 1
 
@@ -80,6 +80,7 @@ def test_it_gives_the_commands_events_and_sets_bad_rows_aside(spark, pile, tmp_p
     assert [(error.cause[:11], error.id, error.skipped) for error in errors] == [
         ("another row", json.loads(lines[0])["id"], True),
         ('has no "tex', None, True),
+        ("is not UTF-", "legacy", False),
         ("left undate", "doubt", False),
         ("not valid J", None, True),
     ]

@@ -45,7 +45,8 @@ impl<'a> Row<'a> {
         let mut answers = BTreeMap::new();
         for cell in &self.cells {
             let known = answers.entry(&cell.column).or_insert(cell);
-            if known.text != cell.text || known.evidence.in_title.is_some() {
+            let is_headline = known.evidence.in_title.is_some() || known.evidence.report == cell.evidence.report;
+            if known.text != cell.text || is_headline {
                 *known = cell;
             }
         }

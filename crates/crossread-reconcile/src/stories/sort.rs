@@ -56,7 +56,7 @@ pub struct Sorted {
 impl Sorted {
     /// Reconciles the readings of its members, says why each belongs to it, and names the close calls.
     pub fn story(&self, mut readings: Vec<Reading>) -> Comparison {
-        if let Some(country) = self.home {
+        if let Some(country) = &self.home {
             readings.iter_mut().for_each(|reading| home::bring(reading, country));
         }
         let mut story = reconcile(readings, &[], Chosen::AsStory);
@@ -76,7 +76,7 @@ pub fn sort(cards: Vec<Card>) -> Vec<Sorted> {
 }
 
 pub(super) fn sort_with_hints(cards: Vec<Card>, hints: &[Hint]) -> Vec<Sorted> {
-    let home = home::of(cards.iter().filter_map(|card| card.country));
+    let home = home::of(cards.iter().filter_map(|card| card.country.as_ref())).cloned();
     let published: Vec<_> = cards.iter().map(|card| card.published).collect();
     let profiles: Vec<_> = cards.into_iter().map(|card| card.profile).collect();
     let ids = ids(&profiles);
@@ -94,7 +94,7 @@ pub(super) fn sort_with_hints(cards: Vec<Card>, hints: &[Hint]) -> Vec<Sorted> {
     let named = |&n: &usize| Some((ids[n].to_owned(), ids[rivals[n]?].to_owned()));
     events
         .into_iter()
-        .map(|members| Sorted { rivals: members.iter().filter_map(named).collect(), members, home })
+        .map(|members| Sorted { rivals: members.iter().filter_map(named).collect(), members, home: home.clone() })
         .collect()
 }
 

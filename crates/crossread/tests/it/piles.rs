@@ -203,4 +203,6 @@ fn a_piles_own_country_settles_a_place_that_nothing_else_does() {
     let bare = "A mine killed three farmers in Zgierz on Monday.";
     assert_eq!((country(bare, 2).as_deref(), country(bare, 9)), (Some("PL"), None));
     assert_eq!(country("A mine killed three farmers in Zgierz, Poland, on Monday.", 9).as_deref(), Some("PL"));
+    let unlisted = "A mine killed three farmers in Ondrel on Monday. Chad, Peru and Kenya sent condolences.";
+    assert_eq!((country(unlisted, 2), country(unlisted, 10).as_deref()), (None, Some("KE")));
 }

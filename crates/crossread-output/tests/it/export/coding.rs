@@ -174,4 +174,5 @@ fn fighters_whom_the_headline_counts_too_die_once() {
 fn a_province_is_not_the_city_of_its_name() {
     let text = "An air strike killed nine people in Homs on Monday. The strike hit a farm in Homs province.";
     check("acled", text, "admin1 geo_precision", "Homs|3");
+    check("acled", "An air strike killed nine people in the Homs countryside on Monday.", "geo_precision", "3");
 }

@@ -13,8 +13,9 @@ pub(super) fn reconcile(docs: &[Doc<'_>], record: &mut Record) {
     for (doc, location) in located() {
         voices.entry(&location.country_code).or_insert((BTreeSet::new(), doc.index)).0.insert(doc.voice);
     }
-    let country =
-        voices.iter().min_by_key(|(_, (voices, first))| (Reverse(voices.len()), *first)).map(|(&code, _)| code);
+    let has_town = |code: &str| located().any(|(_, it)| it.country_code == code && it.level < PlaceLevel::Country);
+    let country = voices.iter().min_by_key(|(code, (voices, first))| (Reverse(voices.len()), !has_town(code), *first));
+    let country = country.map(|(&code, _)| code);
     let is_here = |location: &&Location| Some(&*location.country_code) == country;
 
     let places = ranked(docs, |event| event.place.as_ref().map(|place| (place.value.to_lowercase(), place.span)));
