@@ -31,8 +31,9 @@ pub(crate) fn write(comparison: &mut Comparison, Trail { changes, private, is_re
             count => Some(format!("A reviewer changed {count} {several}.")),
         }
     });
-    // As for what no report says, the evidence is a report's opening.
-    let opening = comparison.reports.iter().find_map(|reading| {
+    // As for what no report says, the evidence is a report's opening: that of one which was changed, if any.
+    let changed = changes.iter().filter_map(|change| comparison.report(change.subject.as_deref()?));
+    let opening = changed.chain(&comparison.reports).find_map(|reading| {
         let mut evidence = Evidence::default();
         (evidence.report, evidence.span) = (reading.report.id.clone(), *reading.sentences.first()?);
         Some(evidence)

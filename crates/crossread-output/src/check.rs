@@ -55,7 +55,6 @@ pub(crate) fn footnote(check: &Check) -> &'static str {
 
 /// What `unchecked` means, if any sentence is.
 pub(crate) fn unchecked_note(check: &Check) -> Option<&'static str> {
-    let note =
-        "An unchecked sentence is reworded too freely for the rules. Its figures, names and quotations were checked.";
+    let note = "An unchecked sentence is reworded too freely for the rules, and may be false.";
     check.notes.iter().any(|note| note.verdict == Verdict::Unchecked).then_some(note)
 }

@@ -24,6 +24,9 @@ pub(super) fn find(document: &Document<'_>, background: &Background, event: &Eve
             } else if deed.is_some() || clause.has(Tags::KILL | Tags::WOUND) || clause.word.cues(EventCue::STRIKES) {
                 sides.extend(clause.patient().filter(|&noun| !matches!(syntax.nouns[noun].link, Link::Subset(_))));
             }
+            if deed == Some(EventKind::Shooting) || &*clause.word.lemma == "fire" {
+                sides.extend(syntax.obliques(clause).filter(|(word, _)| ["on", "at"].contains(word)).map(|it| it.1));
+            }
         }
         for noun in syntax.sentences[sentence].nouns.clone() {
             let links = match syntax.nouns[noun].head.as_ref().and_then(|(head, _)| head.event.as_ref()?.kind) {

@@ -37,7 +37,9 @@ pub(super) fn tellings(document: &Document<'_>, incident: &Incident, sentences: 
 pub(super) fn is_news(document: &Document<'_>, incident: &Incident, tellings: &[Telling], main: Option<i32>) -> bool {
     let Some(first) = tellings.first().filter(|_| !incident.running) else { return false };
     let tokens = &document.sentences[first.sentence].tokens;
-    let is_recent = |ago: i32| (0..=NEWS_DAYS).contains(&ago) || main.is_some_and(|main| main.abs_diff(ago) == 0);
+    // "Separately" brings in news, even of a day or two before.
+    let leeway = if turns(document, first.sentence) { 2 } else { 0 };
+    let is_recent = |ago: i32| (0..=NEWS_DAYS).contains(&ago) || main.is_some_and(|main| main.abs_diff(ago) <= leeway);
     let mut times = crate::background::times_in(document, tokens).peekable();
     let is_current = match times.peek() {
         Some(_) => times.all(|time| time.grain <= Grain::Day && time.days_ago.is_some_and(is_recent)),

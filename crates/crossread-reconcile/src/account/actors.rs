@@ -3,7 +3,7 @@
 use super::Account;
 use super::prose::Citation;
 use super::retold::Retold;
-use crate::{ActorRecord, ActorRole, ActorType, Camp, EventKind, Evidence, NameKind, Tag};
+use crate::{ActorRecord, ActorRole, ActorType, Camp, Credit, EventKind, Evidence, NameKind, Tag};
 
 /// Beyond the first few, an actor is more often a misreading than a party.
 const MOST_IN_A_ROLE: usize = 2;
@@ -110,6 +110,11 @@ fn retell(account: &mut Account<'_>, actor: &ActorRecord) -> bool {
 }
 
 /// A charge is told in a report's own sentence, or in the mouth of whoever brings it. Any other is left to the list.
+fn credit<'a>(account: &Account<'a>, cited: &Evidence) -> Option<&'a Credit> {
+    let reading = account.reading(cited)?;
+    reading.named.credits.get(reading.attributions.iter().position(|said| said.speaker == cited.speaker)?)
+}
+
 fn blame(account: &mut Account<'_>, blamed: &ActorRecord, is_denied: bool) {
     let accused = name(account, blamed);
     // The list says that the readers differ.
@@ -119,9 +124,8 @@ fn blame(account: &mut Account<'_>, blamed: &ActorRecord, is_denied: bool) {
     }
     // A witness or an outlet that mentions the attackers brings no charge, and nobody accuses themselves.
     let is_accuser = |cited: &&Evidence| {
-        let (Some(reading), Some(speaker)) = (account.reading(cited), cited.speaker.as_deref()) else { return false };
-        let said = reading.attributions.iter().position(|said| said.speaker.as_deref() == Some(speaker));
-        let is_bystander = said.and_then(|at| reading.named.credits.get(at)).is_some_and(|it| it.camp == Camp::Neutral);
+        let Some(speaker) = cited.speaker.as_deref() else { return false };
+        let is_bystander = credit(account, cited).is_some_and(|it| it.camp == Camp::Neutral);
         !is_bystander && !speaker.contains(&blamed.actor.name) && !blamed.actor.name.contains(speaker)
     };
     let spoken = blamed
@@ -136,6 +140,13 @@ fn blame(account: &mut Account<'_>, blamed: &ActorRecord, is_denied: bool) {
             let accuser = account.cite(&source);
             let clause = match blamed.actor.suspected {
                 true => format!("{accuser} named {accused} as a suspect"),
+                // A state's own army may be the speaker, and then it admits rather than accuses.
+                false
+                    if blamed.actor.actor_type == Some(ActorType::State)
+                        && credit(account, cited).is_some_and(|it| it.is_army) =>
+                {
+                    format!("{accuser} said {accused} carried it out")
+                }
                 false => format!("{accuser} blamed {accused}"),
             };
             // The other passages may have other speakers.

@@ -10,6 +10,7 @@ mod dates;
 mod denials;
 mod figures;
 mod names;
+mod people;
 mod places;
 mod qualms;
 mod quotations;
@@ -55,6 +56,9 @@ impl Line<'_> {
 pub fn check(draft: Reading, sources: Vec<Reading>) -> Check {
     let comparison = reconcile(sources, &[], Chosen::AsSources);
     let mut notes = notes(&Text::new(&draft), &SourceTexts::new(&comparison.reports), &comparison);
+    let grave = people::check(&draft, &comparison);
+    notes.retain(|note| note.verdict != Verdict::Unchecked || !grave.iter().any(|it| it.span.overlaps(note.span)));
+    notes.extend(grave);
     cite_originals(&mut notes, &comparison);
     let warnings = draft.warnings.iter().map(|warning| format!("the draft: {warning}"));
     let warnings = warnings.chain(comparison.warnings).collect();

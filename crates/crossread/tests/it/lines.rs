@@ -218,3 +218,28 @@ fn a_name_that_is_not_found_is_given_with_the_nearest() {
     let note = checked.notes.iter().find(|note| note.kind == NoteKind::Name).unwrap();
     assert_eq!(note.why, "“Brandsson” was not found in the sources; the nearest is “Brandvik”");
 }
+
+/// The reasons for a draft's contradictions and cautions.
+fn objections(draft: &str, source: &str) -> Vec<String> {
+    let checked = check(readings(&[(0, draft)]).remove(0), readings(&[(7, source)]));
+    checked.complaints().filter(|it| it.verdict != Verdict::Unsupported).map(|it| it.why.clone()).collect()
+}
+
+#[test]
+fn a_draft_may_not_name_a_survivor_as_dead() {
+    let source = "The blast wounded [nine|wounded] people. [Oskar Venn|victim wounded], a clerk, lost a leg.";
+    assert_eq!(
+        objections("[Oskar Venn|victim killed] was killed in the blast.", source),
+        ["the sources have Oskar Venn as wounded, and not as dead"]
+    );
+    assert!(objections("[Oskar Venn|victim wounded] was hurt in the blast.", source).is_empty());
+}
+
+#[test]
+fn a_draft_may_not_drop_a_denial() {
+    let source =
+        "A bomb killed [nine|killed] people. Police blamed the [Tern Front|blamed]. The [Tern Front|denied] denied it.";
+    let charge = "Police blamed the [Tern Front|blamed].";
+    assert_eq!(objections(charge, source), ["Tern Front denies it, and the draft does not say so"]);
+    assert!(objections(&format!("{charge} The [Tern Front|denied] denied it."), source).is_empty());
+}

@@ -206,3 +206,12 @@ fn a_piles_own_country_settles_a_place_that_nothing_else_does() {
     let unlisted = "A mine killed three farmers in Ondrel on Monday. Chad, Peru and Kenya sent condolences.";
     assert_eq!((country(unlisted, 2), country(unlisted, 10).as_deref()), (None, Some("KE")));
 }
+
+#[test]
+fn a_round_up_may_tell_of_the_day_before() {
+    let text = "A bomb killed seven people in Mosul on Thursday, police said. \
+        Separately, gunmen killed three soldiers in Kirkuk on Wednesday, an officer said.";
+    let mut report = Report::new("a", text);
+    report.published = Some("2021-03-05".into());
+    assert!(Reader::new().read(report).is_round_up());
+}

@@ -88,7 +88,10 @@ impl Actors {
     /// `country` is the name of the one whose forces it is.
     pub(super) fn name(&self, actor: &Actor, country: Option<&str>, states: &StateNames) -> Named {
         let Some(country) = country.filter(|_| actor.actor_type == Some(ActorType::State)) else {
-            return self.named(&[&actor.name]);
+            // "Hill Front fighters" are the listed "Hill Front".
+            let words: Vec<_> = actor.name.split(' ').collect();
+            let proper = words.iter().rposition(|word| word.contains(char::is_uppercase)).map_or(0, |last| last + 1);
+            return self.named(&[&actor.name, &words[..proper].join(" "), &actor.name]);
         };
         let is_police =
             ["police", "gendarm", "constab", "sheriff"].iter().any(|it| actor.name.to_lowercase().contains(it));

@@ -39,6 +39,10 @@ fn a_coders_list_gives_its_own_names_and_codes() {
         rows(&scheme.sheet(&[clash]), "side_a side_a_new_id side_b side_b_new_id"),
         ["Nigerian state|84|JAS|1051"]
     );
+    let scheme = Scheme::built_in("acled").unwrap().with_actors(Actors::parse("name,code\nTern Katiba,7").unwrap());
+    let clash =
+        event(&[("Post", 30, "Nigerian soldiers clashed with Tern Katiba fighters in Kano, and 9 people died.")]);
+    assert!(rows(&scheme.sheet(&[clash]), "crossread_actor1_code crossread_actor2_code")[0].contains('7'));
     let faults =
         ["who,code\nJAS,1", "name,also\nJAS,sect\nISWAP,Sect"].map(|list| Actors::parse(list).unwrap_err().to_string());
     assert_eq!(
@@ -79,6 +83,9 @@ fn acled_puts_protesters_and_rioters_first() {
         "sub_event_type actor1",
         &format!("{force}|Police Forces of Peru"),
     );
+    for act in ["opened fire on protesters", "fired on demonstrators"] {
+        check("acled", &format!("Police {act} in Lima on Monday, killing nine people."), "sub_event_type", force);
+    }
     check("acled", "Police shot dead three rioters in Lima on Monday.", "event_type", "Riots");
 }
 
