@@ -41,6 +41,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    casebook: CasebookArgs,
+    #[command(flatten)]
     reader: ReaderArgs,
     #[command(flatten)]
     input: InputArgs,
@@ -48,7 +50,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let workers = args.reader.start()?;
-    let (reader, mut reports) = (&workers.reader, args.input.open(CasebookArgs::AS_FILED));
+    let (reader, mut reports) = (&workers.reader, args.input.open(args.casebook));
     let mut out = args.output.sparing(&args.input.inputs)?.open()?;
     let lines = |readings: &[Reading]| {
         let requests = crossread_ask::requests(reader, readings, args.context.reader_context as usize);
@@ -60,7 +62,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let mut put = |lines: Vec<_>| {
         lines.into_iter().try_for_each(|(line, id)| if ids.insert(id) { out.json_line(&line) } else { Ok(()) })
     };
-    let pile = match filed::events(&args.input.inputs, None, reader, CasebookArgs::AS_FILED)? {
+    let pile = match filed::events(&args.input.inputs, None, reader, args.casebook)? {
         Some(filed) => Some(Pile::of(filed)),
         None => args.stories.then(|| Pile::sort(&workers, &mut reports, args.incidents)).transpose()?,
     };

@@ -10,10 +10,6 @@ use crate::unread::Unread;
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct CasebookArgs {}
 
-impl CasebookArgs {
-    pub const AS_FILED: Self = Self {};
-}
-
 pub struct Among;
 
 impl Among {

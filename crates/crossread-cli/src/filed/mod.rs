@@ -27,9 +27,6 @@ pub struct CasebookArgs {
 }
 
 impl CasebookArgs {
-    /// A second reader's answers fit only the texts as they are filed.
-    pub const AS_FILED: Self = Self { with_review: true, publish: false, dismissed: false };
-
     fn audience(self) -> Audience {
         if self.with_review { Audience::Desk } else { Audience::Public }
     }

@@ -39,13 +39,14 @@ fn every_command_and_format_leaves_the_review_out_unless_it_is_asked_for() {
         content(&path)
     };
     let book = &*desk.book;
-    let forms: [(&[&str], &str); 7] = [
+    let forms: [(&[&str], &str); 8] = [
         (&["stories", book], "txt html jsonl csv xlsx md geojson"),
         (&["compare", book, "--all"], "txt html json csv"),
         (&["compare", book, "--publish"], "html"),
         (&["stories", book, "--table", "victims"], "csv"),
         (&["stories", book, "--scheme", "acled"], "csv"),
         (&["read", book], "txt jsonl"),
+        (&["ask", book], "jsonl"),
         (&["check", draft.to_str().unwrap(), "--against", book], "html json"),
     ];
     for (args, extension) in forms.iter().flat_map(|(args, all)| all.split(' ').map(move |it| (args, it))) {
