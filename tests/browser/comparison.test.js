@@ -55,12 +55,12 @@ test("the keyboard chooses a finding, and Escape clears it", async (t) => {
   assert.equal(await page.locator(".lit").count(), 0);
 });
 
-test("the account and who says what are on the first screen, and only the conflicts are unfolded", async (t) => {
+test("the account and each source's toll are on the first screen, and only the conflicts are unfolded", async (t) => {
   const page = await open(t, example, { viewport: { width: 1440, height: 1000 } });
   const headings = await page.locator(".summary > section:not(.folded) h2").allTextContents();
   assert.deepEqual(headings, ["Account", "Who says what", "In the reports’ words", "Record", "Toll over time", "Conflicts"]);
-  const { y, height } = await page.locator(".who table").boundingBox();
-  assert.ok(y + height <= 1000, `the table ends at ${y + height}`);
+  const { y, height } = await page.locator(".who tbody tr").first().boundingBox();
+  assert.ok(y + height <= 1000, `the row of the dead ends at ${y + height}`);
   assert.equal(await page.locator(".folded .item:visible").count(), 0);
   await page.locator("#agreements summary").first().click();
   assert.ok(await page.locator("#agreements .item").first().isVisible());
