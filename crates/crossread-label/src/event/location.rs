@@ -226,7 +226,8 @@ impl<'m, 'g> Locator<'m, 'g> {
     fn as_meant(&self, own: &PlaceMention) -> places::Mention {
         let said = self.mentions.iter().filter(|it| it.entry.key == own.entry.key && it.entry.level.is_some());
         let is_province = |it: &PlaceMention| it.entry.level == Some(Level::Division);
-        let scene = said.clone().find(|it| it.role == PlaceRole::Scene && it.sentence <= own.sentence + 2);
+        let is_of_event = |it: &&PlaceMention| it.role == PlaceRole::Scene || it.scene > 0.5;
+        let scene = said.clone().filter(is_of_event).find(|it| it.sentence <= own.sentence + 3);
         scene.filter(|_| said.clone().all(is_province)).unwrap_or(own).entry
     }
 

@@ -53,7 +53,8 @@ pub(super) fn describe(
     let known = gazetteer.likely_level(whole);
     let is_site = name.kind == NameKind::Organisation;
     let head = Scale::of(last).or(is_site.then_some(Scale::Site)).filter(|_| known.is_none() && end - start > 1);
-    let said = noun_after(words, &name.tokens).or_else(|| noun_before(words, start)).or(head);
+    let rural = is_rural(words, &name.tokens).then_some(Scale::Division);
+    let said = noun_after(words, &name.tokens).or_else(|| noun_before(words, start)).or(head).or(rural);
     let mut entry = places::Mention { level: said.and_then(Scale::level), ..whole };
     // A great city is known by one name, so "Al Mashhad" is some other place.
     let is_article = || first.is("al") && gazetteer.find(key(&(start + 1..end))).all(|(it, _)| it.magnitude() < FAMOUS);
@@ -63,7 +64,7 @@ pub(super) fn describe(
     } else if known.is_none()
         && head.is_none()
         && end - start > 1
-        && (first.word.name.has(NameWord::BEFORE_PLACE) || first.is("old") || is_article())
+        && (first.word.name.has(NameWord::BEFORE_PLACE) || first.is("old") || first.is("rural") || is_article())
     {
         // "South Oslo" lies in Oslo, and "al-Rankus" is listed without its article.
         entry.key = key(&(start + 1..end));
@@ -98,6 +99,15 @@ fn noun_after(words: &Words<'_, '_>, name: &Tokens) -> Option<Scale> {
     let named_later = scale == Scale::Town && introduced && words.is(at + 1, &["of", ","]) && words.is_place(at + 2);
     let named_later = named_later && (words.is(at + 1, &["of"]) || words.is(at, &["capital"]));
     (!named_later && !before.is_some_and(|token| token.word.has(Tags::INDEFINITE))).then_some(scale)
+}
+
+/// "rural Avon", "Avon's northern countryside": the land around a city goes by its name.
+fn is_rural(words: &Words<'_, '_>, name: &Tokens) -> bool {
+    let is_between =
+        |at: usize| words.token(at).is_some_and(|it| it.is("'s") || it.word.name.has(NameWord::BEFORE_PLACE));
+    let mut after = (name.end..name.end + 3).skip_while(|&at| is_between(at));
+    words.before(name.start, 1).is_some_and(|it| it.is("rural"))
+        || after.next().is_some_and(|at| words.is(at, &["countryside"]))
 }
 
 /// "the town of Ely", "the capital, Oslo", "the 900 block of Elm"; but "a village of Avon" lies in Avon.

@@ -181,5 +181,7 @@ fn fighters_whom_the_headline_counts_too_die_once() {
 fn a_province_is_not_the_city_of_its_name() {
     let text = "An air strike killed nine people in Homs on Monday. The strike hit a farm in Homs province.";
     check("acled", text, "admin1 geo_precision", "Homs|3");
-    check("acled", "An air strike killed nine people in the Homs countryside on Monday.", "geo_precision", "3");
+    for place in ["the Homs countryside", "rural Homs", "Homs's northern countryside"] {
+        check("acled", &format!("An air strike killed nine people in {place} on Monday."), "geo_precision", "3");
+    }
 }

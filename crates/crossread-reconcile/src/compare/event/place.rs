@@ -45,10 +45,15 @@ pub(super) fn reconcile(docs: &[Doc<'_>], record: &mut Record) {
     let fullest = vicinities.min_by_key(|vicinity| vicinity.kilometres.is_none());
     record.vicinity = fullest.filter(|_| 2 * beside >= places[chosen].by.len()).cloned();
 
-    let own = events(chosen)
-        .filter_map(|event| event.location.as_ref())
-        .filter(is_here)
-        .min_by_key(|location| (location.level, location.nearby));
+    let meant = || events(chosen).filter_map(|event| event.location.as_ref()).filter(is_here);
+    // A city and its province often share a name, and a report that names it bare is taken to mean the city.
+    let is_outvoted = |location: &Location| {
+        let count = |level| meant().filter(|it| it.level == level && it.division == location.division).count();
+        location.level == PlaceLevel::Settlement
+            && location.division.as_ref().is_some_and(|division| division.starts_with(&location.name))
+            && count(PlaceLevel::Division) >= count(PlaceLevel::Settlement)
+    };
+    let own = meant().min_by_key(|location| (is_outvoted(location), location.level, location.nearby));
     let others = || located().map(|(_, location)| location).filter(is_here);
     let area =
         || others().filter(|location| location.level > PlaceLevel::Settlement).min_by_key(|location| location.level);
