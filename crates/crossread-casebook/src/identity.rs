@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use crossread::{Casualty, Reader, Reading, Report, page_address, pile};
 use rusqlite::Connection;
 
+use crate::fold::letters;
 use crate::hash::sha256;
 use crate::query::{column, execute, first};
 use crate::store::{self, StoredEvent};
@@ -147,10 +148,7 @@ fn is_poorer(new: &Reading, old: &Reading) -> bool {
 
 /// "Example Wire" is also "Example Wire: World". An unknown outlet may be any.
 fn is_same_outlet(a: &Report, b: &Report) -> bool {
-    let letters = |report: &Report| {
-        report.outlet.as_deref().unwrap_or("").to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-    };
-    let (a, b) = (letters(a), letters(b));
+    let [a, b] = [a, b].map(|report| letters(report.outlet.as_deref().unwrap_or("")));
     a.starts_with(&b) || b.starts_with(&a)
 }
 
@@ -193,8 +191,7 @@ pub(crate) fn index(db: &Connection, key: ReportKey, version: &Version) -> Resul
 
 pub(crate) fn index_stored(db: &Connection, events: &[StoredEvent]) -> Result<()> {
     let mut histories = events.iter().flat_map(|event| &event.reports);
-    histories
-        .try_for_each(|it| it.earlier.iter().chain([&it.current]).try_for_each(|version| index(db, it.key, version)))
+    histories.try_for_each(|it| it.versions().try_for_each(|version| index(db, it.key, version)))
 }
 
 /// Its text; and where it has its address to itself, that with its headline and with its minute.
@@ -208,7 +205,7 @@ fn removal_marks(version: &Version, is_alone: bool) -> Vec<String> {
 
 /// Keeps a report that is about to be removed from coming back, and drops its addresses.
 pub(crate) fn bar(db: &Connection, history: &History) -> Result<()> {
-    for version in history.earlier.iter().chain([&history.current]) {
+    for version in history.versions() {
         let is_alone = column::<ReportKey>(db, AT_ADDRESS, (address(version), 2))?.len() < 2;
         let insert = |mark| execute(db, "INSERT OR IGNORE INTO removed VALUES (?1)", [mark]).map(drop);
         removal_marks(version, is_alone).into_iter().try_for_each(insert)?;

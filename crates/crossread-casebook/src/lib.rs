@@ -24,6 +24,7 @@ mod error;
 pub mod feeds;
 mod figures;
 mod file;
+mod fold;
 pub mod follow;
 mod hash;
 mod identity;

@@ -155,8 +155,7 @@ fn carry_out(db: &Connection, case: &Case, action: &mut Action, by: &Signature) 
             if reports.is_empty() {
                 return Err(Error::NoEvent(*from));
             }
-            let question =
-                format!("event {} is dismissed, so event {from} would be left out of every export with it", case.id);
+            let question = hidden_by_merge(*from, case.id);
             confirmed(
                 case.status != Status::Dismissed || review::dismissal(*from, &store::event(db, *from)?.log).is_some(),
                 by,
@@ -222,6 +221,10 @@ fn carry_out(db: &Connection, case: &Case, action: &mut Action, by: &Signature) 
 /// Asks a question first, unless there is no need or the reviewer has answered it.
 fn confirmed(is_needless: bool, by: &Signature, question: String) -> Result<()> {
     if is_needless || by.confirmed { Ok(()) } else { Err(Error::Unconfirmed(question)) }
+}
+
+fn hidden_by_merge(from: EventId, into: EventId) -> String {
+    format!("event {into} is dismissed, so event {from} would be left out of every export with it")
 }
 
 fn second_review(case: &Case, by: &Signature) -> Result<Effect> {
@@ -298,8 +301,7 @@ fn redo(db: &Connection, case: &Case, id: DecisionId, by: &Signature) -> Result<
                 is_apart && reports.iter().all(|report| members.contains(report)),
                 "that event has changed since; merge it anew",
             )?;
-            let question =
-                format!("event {home} is dismissed, so event {from} would be left out of every export with it");
+            let question = hidden_by_merge(*from, home);
             confirmed(review::dismissal(home, &store::event(db, home)?.log).is_none(), by, question)?;
             merge(db, *from, home)?;
             other_event = *from;

@@ -1,5 +1,7 @@
 //! Blacks names out of a text, letter for letter, so that every span still points where it did.
 
+use crate::fold;
+
 const BLACK: char = '█';
 
 /// Words in lower case.
@@ -17,7 +19,7 @@ pub(crate) struct Mask {
 }
 
 fn phrase(name: &str) -> Phrase {
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    fold::words(name).collect()
 }
 
 impl Mask {

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::fold::letters;
 use crate::mask::Mask;
 use crate::store::StoredEvent;
 use crate::trail::Trail;
@@ -114,7 +115,6 @@ fn replaced_outlet(history: &History, log: &[Decision]) -> Option<String> {
             Amendment::Report { report, fields } if *report == history.key => fields.get(&ReportField::Outlet),
             _ => None,
         });
-    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     // "harbourpost.example" that becomes "Harbour Post" is only tidied.
     let is_tidied = |old: &str| {
         let new = replacement.and_then(|new| new.as_deref()).map(letters);

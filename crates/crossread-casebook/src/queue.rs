@@ -92,7 +92,7 @@ fn enqueue(db: &Connection, (feed, id, mark): (i64, &str, &str), name: &str, que
 
 /// Keeps a removed report from being fetched again, by the hash of its address alone.
 pub(crate) fn forget(db: &Connection, history: &History) -> Result<()> {
-    for version in history.earlier.iter().chain([&history.current]) {
+    for version in history.versions() {
         let links = [Some(&*version.origin), version.report.url.as_deref()].into_iter().flatten();
         for id in links.flat_map(|link| [page_id(link), sha256(link.as_bytes())]).chain([version.sha256.clone()]) {
             let sql = "UPDATE articles SET entry = NULL, due = NULL, etag = NULL, modified = NULL, problem = NULL,

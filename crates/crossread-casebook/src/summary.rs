@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crossread::{Bound, Casualty, Comparison, Finding, Scope};
 use serde::{Deserialize, Serialize};
 
+use crate::fold;
 use crate::{Case, EventId, query};
 
 /// How many characters of a first sentence stand in for a missing headline.
@@ -173,6 +174,5 @@ pub(crate) fn stored(db: &rusqlite::Connection, event: EventId) -> crate::Result
 
 /// The form in which places are stored and looked for: each word in lower case, between spaces.
 pub(crate) fn fold_place(place: &str) -> String {
-    let words = place.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(" ".to_owned(), |folded, word| folded + &word.to_lowercase() + " ")
+    fold::words(place).fold(" ".to_owned(), |folded, word| folded + &word + " ")
 }

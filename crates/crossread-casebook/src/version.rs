@@ -38,6 +38,13 @@ pub struct History {
     pub earlier: Vec<Version>,
 }
 
+impl History {
+    /// Every version, with the current one last.
+    pub fn versions(&self) -> impl DoubleEndedIterator<Item = &Version> {
+        self.earlier.iter().chain([&self.current])
+    }
+}
+
 /// Labels, and the vocabulary with which they were given.
 #[derive(Debug, Clone)]
 pub(crate) struct Kept {

@@ -96,6 +96,9 @@ impl Download {
     }
 }
 
+/// Why a link gives no report when `is_front_page_of` holds.
+pub const FRONT_PAGE: &str = "it leads to the site's front page, as an article does that was removed";
+
 /// Whether a redirect has led from an article to the front of a site or of a section, as it does from a removed one.
 pub fn is_front_page_of(got: &str, asked: &str) -> bool {
     let parts = |url: &str| -> Vec<String> {
@@ -138,7 +141,7 @@ fn download(url: &str, patience: Duration) -> Result<Download, String> {
             if matches!(status.as_u16(), 401..=403 | 451) { "; save the page from a browser instead" } else { "" };
         return Err(format!("the server answered {status}{hint}"));
     } else if is_front_page_of(&answer.url, url) {
-        return Err("it leads to the site's front page, as an article does that was removed".into());
+        return Err(FRONT_PAGE.into());
     } else if answer.length().is_some_and(|length| length > limits::PIECE as u64) {
         return Err(limits::exceeded("a download", limits::PIECE));
     }

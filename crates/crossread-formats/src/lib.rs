@@ -37,7 +37,7 @@ use std::path::{Path, PathBuf};
 use crossread::Report;
 
 pub use contain::is_containing_panics;
-pub use fetch::{Download, Entries, is_front_page_of};
+pub use fetch::{Download, Entries, FRONT_PAGE, is_front_page_of};
 pub use inputs::Input;
 pub use options::{DateOrder, Options, TextEncoding};
 pub use problem::{Problem, Severity};

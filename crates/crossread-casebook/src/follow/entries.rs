@@ -3,6 +3,7 @@
 use crossread::Report;
 use crossread_formats::{Download, Entries, Item, Severity};
 
+use crate::fold;
 use crate::follow::address::Site;
 
 /// A feed that lists more than these has the rest left out.
@@ -34,7 +35,7 @@ pub fn of_feed(page: &Download, keywords: &[String]) -> Option<Listed> {
 pub fn of_article(page: &Download, entry: &Report, is_new: bool) -> Result<Vec<Report>, String> {
     let link = entry.url.as_deref().unwrap_or("");
     if crossread_formats::is_front_page_of(&page.url, link) {
-        return Err("it leads to the site's front page, as an article does that was removed".into());
+        return Err(crossread_formats::FRONT_PAGE.into());
     }
     let (mut reports, problems) = sorted(page.read());
     let is_elsewhere =
@@ -73,8 +74,7 @@ fn may_be_article_of(report: &Report, entry: &Report) -> bool {
 
 /// The words in lower case, each after a space.
 fn spaced(text: &str) -> String {
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| format!(" {}", word.to_lowercase())).collect()
+    fold::words(text).map(|word| format!(" {word}")).collect()
 }
 
 fn sorted(items: Vec<Item>) -> (Vec<Report>, Vec<String>) {

@@ -103,12 +103,11 @@ pub fn classes(sheet: &str) -> FxHashMap<String, Vec<Rule>> {
         let (setting, selectors) = (declared(declarations), selectors.rsplit("*/").next().unwrap_or("").split(','));
         if setting != Typesetting::Plain && depth == 0 {
             for rule in selectors.filter_map(|selector| Rule::of(selector.trim(), setting)) {
-                let rules = rule.own.last().map(|class| classes.entry(class.clone()).or_default());
-                rules
-                    .filter(|rules| rules.len() < MOST_RULES)
-                    .into_iter()
-                    .zip([rule])
-                    .for_each(|(all, it)| all.push(it));
+                let Some(class) = rule.own.last() else { continue };
+                let rules = classes.entry(class.clone()).or_default();
+                if rules.len() < MOST_RULES {
+                    rules.push(rule);
+                }
             }
         } else if setting == Typesetting::Plain && (declarations.contains("display") || declarations.contains("visib"))
         {

@@ -109,12 +109,12 @@ fn retell(account: &mut Account<'_>, actor: &ActorRecord) -> bool {
     best.map(|best| best.say(account)).is_some()
 }
 
-/// A charge is told in a report's own sentence, or in the mouth of whoever brings it. Any other is left to the list.
 fn credit<'a>(account: &Account<'a>, cited: &Evidence) -> Option<&'a Credit> {
     let reading = account.reading(cited)?;
     reading.named.credits.get(reading.attributions.iter().position(|said| said.speaker == cited.speaker)?)
 }
 
+/// A charge is told in a report's own sentence, or in the mouth of whoever brings it. Any other is left to the list.
 fn blame(account: &mut Account<'_>, blamed: &ActorRecord, is_denied: bool) {
     let accused = name(account, blamed);
     // The list says that the readers differ.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::prose::Citation;
 use super::{Account, disputes};
 use crate::compare::amount::Amount;
-use crate::compare::doc::Doc;
+use crate::compare::doc::{Doc, opening};
 use crate::compare::sources::SourceId;
 use crate::{ActorRole, Casualty, Evidence, Finding, FindingKind, Scope, SourceTable, Status, TollPoint, made};
 
@@ -193,10 +193,7 @@ impl<'t, 'a> Columns<'t, 'a> {
     fn dispute(&mut self, finding: &'a Finding) -> Row<'a> {
         let cell = |evidence: &'a Evidence| {
             let words = self.account.reading(evidence).map_or("", |reading| reading.words(evidence.span));
-            let words: Vec<_> = words.split_whitespace().collect();
-            let text =
-                words[..words.len().min(MOST_WORDS)].join(" ") + if words.len() > MOST_WORDS { "…" } else { "" };
-            Cell { column: self.of(evidence), text, evidence }
+            Cell { column: self.of(evidence), text: opening(words, MOST_WORDS), evidence }
         };
         Row { question: finding.topic.clone(), is_disputed: true, cells: finding.evidence.iter().map(cell).collect() }
     }

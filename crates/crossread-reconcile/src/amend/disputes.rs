@@ -1,16 +1,13 @@
 //! Puts a dispute that a reviewer recorded into a comparison.
 
-use crate::{Comparison, Evidence, Finding, FindingKind, Rule, Scope, Status, TollPoint, made};
+use crate::compare::doc::opening;
+use crate::{Comparison, Evidence, Finding, FindingKind, Rule, Scope, Span, Status, TollPoint, made};
 
 /// The reason quotes so many words of each side.
 const MOST_WORDS: usize = 8;
 
-/// Sets two passages against each other, and gives the finding. Two counts of one entry then both stand.
-pub fn record_dispute<'a>(
-    comparison: &'a mut Comparison,
-    topic: &str,
-    sides: [(String, crate::Span); 2],
-) -> &'a Finding {
+/// Sets two passages against each other, as the first finding. Two counts of one entry then both stand.
+pub fn record_dispute(comparison: &mut Comparison, topic: &str, sides: [(String, Span); 2]) {
     let mut evidence = sides.map(|(report, span)| made!(Evidence { report, span }));
     let mut described = Vec::new();
     for (side, cited) in evidence.iter_mut().enumerate() {
@@ -19,9 +16,8 @@ pub fn record_dispute<'a>(
         let said = || reading.attributions.iter().position(|it| it.content.iter().any(|it| it.overlaps(cited.span)));
         let speaker = reading.speaker(figure.map_or_else(said, |figure| figure.attribution));
         (cited.side, cited.speaker) = (side, speaker.map(str::to_owned));
-        let words: Vec<_> = reading.words(cited.span).split_whitespace().collect();
-        let (shown, cut) = if words.len() > MOST_WORDS { (&words[..MOST_WORDS], "…") } else { (&words[..], "") };
-        described.push(format!("“{}{cut}” ({})", shown.join(" "), speaker.unwrap_or(reading.name())));
+        let words = opening(reading.words(cited.span), MOST_WORDS);
+        described.push(format!("“{words}” ({})", speaker.unwrap_or(reading.name())));
     }
     let is_side = |other: &Evidence, own: &Evidence| other.report == own.report && other.span.overlaps(own.span);
     let cites_both = |finding: &Finding| evidence.iter().all(|own| finding.evidence.iter().any(|it| is_side(it, own)));
@@ -48,5 +44,4 @@ pub fn record_dispute<'a>(
         rule: Rule::LabelledDispute
     });
     comparison.findings.insert(0, finding);
-    &comparison.findings[0]
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Draft;
-use super::doc::{Doc, distinct, listed};
+use super::doc::{Doc, distinct, listed, opening};
 use super::side::Side;
 use super::verdict::Topic;
 use crate::{Bound, Covers, DisputeLabel, Evidence, Figure, FindingKind, Matter, Rule, Scope, Status};
@@ -95,10 +95,9 @@ fn cite(doc: &Doc<'_>, label: &DisputeLabel, side: usize) -> Evidence {
 /// "“shot down” (the army)"
 fn describe(side: &[(&Doc<'_>, &DisputeLabel)]) -> String {
     let cited: Vec<_> = side.iter().map(|(doc, label)| (doc, cite(doc, label, 0))).collect();
-    let words: Vec<_> = cited[0].0.reading.words(cited[0].1.span).split_whitespace().collect();
-    let cut = if words.len() > MOST_WORDS { "…" } else { "" };
+    let words = opening(cited[0].0.reading.words(cited[0].1.span), MOST_WORDS);
     let sources = cited.iter().map(|(doc, it)| it.speaker.as_deref().unwrap_or(doc.source_name(None)));
-    format!("“{}{cut}” ({})", words[..words.len().min(MOST_WORDS)].join(" "), listed(sources, 2))
+    format!("“{words}” ({})", listed(sources, 2))
 }
 
 fn topic(passages: &[(&Doc<'_>, &DisputeLabel)]) -> Topic {

@@ -105,6 +105,12 @@ pub(crate) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> usize {
     items.len()
 }
 
+/// The first words of a passage on one line, with a mark if there are more.
+pub(crate) fn opening(passage: &str, most: usize) -> String {
+    let words: Vec<_> = passage.split_whitespace().collect();
+    words[..words.len().min(most)].join(" ") + if words.len() > most { "…" } else { "" }
+}
+
 /// "a", "a and b", "a, b and 3 more": each item once, in order.
 pub(crate) fn listed<'a>(items: impl IntoIterator<Item = &'a str>, most: usize) -> String {
     let mut seen = rustc_hash::FxHashSet::default();

@@ -51,7 +51,7 @@ pub async fn show(visit: Visit, Path(key): Path<ReportKey>) -> Response {
     visit
         .page(move |book, frame| {
             let history = book.history(key)?;
-            let versions = history.earlier.iter().chain([&history.current]).rev().map(VersionView::from).collect();
+            let versions = history.versions().rev().map(VersionView::from).collect();
             let case = book.case(history.event)?;
             let at = case.reports.iter().position(|report| report.key == key).ok_or(Error::NoReport)?;
             let (name, notes) = (safe::line(case.comparison.reports[at].name()), book.notes_beside(key)?);

@@ -78,11 +78,10 @@ impl Actors {
         Ok(actors)
     }
 
-    /// The list's entry for any of these spellings, else the last of them.
-    pub(super) fn named(&self, spellings: &[&str]) -> Named {
-        let listed = spellings.iter().find_map(|name| self.by_spelling.get(&spelling(name)));
-        let own = || Named { name: spellings.last().copied().unwrap_or_default().into(), code: None };
-        listed.map_or_else(own, |&at| self.listed[at].clone())
+    /// The list's entry for the first of these spellings that it has, else for `own`, else `own` as it is.
+    pub(super) fn named(&self, spellings: &[&str], own: &str) -> Named {
+        let listed = spellings.iter().chain([&own]).find_map(|name| self.by_spelling.get(&spelling(name)));
+        listed.map_or_else(|| Named { name: own.into(), code: None }, |&at| self.listed[at].clone())
     }
 
     /// `country` is the name of the one whose forces it is.
@@ -91,11 +90,12 @@ impl Actors {
             // "Hill Front fighters" are the listed "Hill Front".
             let words: Vec<_> = actor.name.split(' ').collect();
             let proper = words.iter().rposition(|word| word.contains(char::is_uppercase)).map_or(0, |last| last + 1);
-            return self.named(&[&actor.name, &words[..proper].join(" "), &actor.name]);
+            return self.named(&[&actor.name, &words[..proper].join(" ")], &actor.name);
         };
         let is_police =
             ["police", "gendarm", "constab", "sheriff"].iter().any(|it| actor.name.to_lowercase().contains(it));
         let title = states.police.as_ref().filter(|_| is_police).unwrap_or(&states.forces);
-        self.named(&[&actor.name, &format!("{title} {country}"), country, &format!("{title} {country}")])
+        let own = format!("{title} {country}");
+        self.named(&[&actor.name, &own, country], &own)
     }
 }

@@ -167,7 +167,7 @@ impl<'a> Facts<'a> {
 
     fn government(&self, which: usize) -> Option<Named> {
         let country = self.parties.governments().nth(which)?;
-        Some(self.scheme.actors.named(&[country, &format!("Government of {country}")]))
+        Some(self.scheme.actors.named(&[country], &format!("Government of {country}")))
     }
 
     /// Whether any report speaks of one of the lexicon's matters.

@@ -46,9 +46,11 @@ pub(super) fn reconcile(docs: &[Doc<'_>], record: &mut Record) {
     record.vicinity = fullest.filter(|_| 2 * beside >= places[chosen].by.len()).cloned();
 
     let meant = || events(chosen).filter_map(|event| event.location.as_ref()).filter(is_here);
+    let mut votes = BTreeMap::<_, usize>::new();
+    meant().for_each(|it| *votes.entry((it.division.clone(), it.level)).or_default() += 1);
     // A city and its province often share a name, and a report that names it bare is taken to mean the city.
     let is_outvoted = |location: &Location| {
-        let count = |level| meant().filter(|it| it.level == level && it.division == location.division).count();
+        let count = |level| votes.get(&(location.division.clone(), level)).copied().unwrap_or(0);
         location.level == PlaceLevel::Settlement
             && location.division.as_ref().is_some_and(|division| division.starts_with(&location.name))
             && count(PlaceLevel::Division) >= count(PlaceLevel::Settlement)
